@@ -1,0 +1,1 @@
+export { ConnectorsScreen as default } from '@/components/connectors/screen';

@@ -1,0 +1,2 @@
+'use client';
+export { CrashScreen as default } from '@/components/shell/fallbacks';

@@ -1,0 +1,1 @@
+export { ModelScreen as default } from '@/components/model/screen';

@@ -1,0 +1,3 @@
+export { useTRPC, useTRPCClient, type Inputs, type Outputs } from './client';
+export { useHref, useProject } from './project';
+export { sessionFilters, useSessionsHref } from './session-links';

@@ -1,0 +1,28 @@
+import { defineMessages } from '@/components/i18n';
+
+export const messages = defineMessages({
+  en: {
+    loading: 'Loading…',
+    failed: 'This could not be loaded',
+    unreachable: 'The server did not answer. Check that Forerun is running, then try again.',
+    retry: 'Try again',
+    close: 'Close',
+    copy: 'Copy',
+    copied: 'Copied',
+    about: 'About this figure',
+    notification: 'Notification',
+    showAll: 'Show all {count, number} characters',
+  },
+  zh: {
+    loading: '加载中…',
+    failed: '无法加载',
+    unreachable: '服务器没有响应。请确认 Forerun 正在运行，然后重试。',
+    retry: '重试',
+    close: '关闭',
+    copy: '复制',
+    copied: '已复制',
+    about: '指标说明',
+    notification: '通知',
+    showAll: '显示全部 {count, number} 个字符',
+  },
+});
