@@ -1,0 +1,125 @@
+import { compile } from 'json-p3';
+import { isRecord, type Json } from '../json';
+import { hashText } from './text/hash';
+import type { SpanKind } from './text/spans';
+import { wordsOf, wordsOfName } from './text/words';
+import type { DeclaredRules, ToolShape } from './types';
+import { NOTHING, origins } from './values/found';
+import type { Projection } from './values/harvest';
+import type { Recipe } from './values/rewrites';
+
+const MOST_CHOICES = 12;
+const LONGEST_DESCRIPTION = 300;
+const SPANS_BY_FORMAT = new Map<unknown, SpanKind>([
+  ['email', 'email'],
+  ['uri', 'link'],
+  ['date', 'date'],
+  ['uuid', 'code'],
+]);
+
+/** A recipe that needs no learning, with the odds that it gives the right value. */
+export interface PriorRecipe extends Recipe {
+  odds: number;
+}
+
+export interface KnownTool extends ToolShape {
+  hash: number;
+  required: string[];
+  nameWords: number[];
+  descriptionWords: number[];
+}
+
+const append = <T>(map: Map<string, T[]>, key: string, item: T) =>
+  (map.get(key) ?? map.set(key, []).get(key)!).push(item);
+
+const propertiesOf = ({ schema }: ToolShape) => Object.entries(isRecord(schema?.properties) ? schema.properties : {});
+
+function requiredOf({ schema }: ToolShape): string[] {
+  return Array.isArray(schema?.required) ? schema.required.filter((name) => typeof name === 'string') : [];
+}
+
+/** What a schema alone suggests for an argument. */
+function recipesFrom(name: string, property: unknown): PriorRecipe[] {
+  const { enum: choices, const: only, format } = isRecord(property) ? property : ({} as Record<string, unknown>);
+  const values = (Array.isArray(choices) ? choices.slice(0, MOST_CHOICES) : only === undefined ? [] : [only]) as Json[];
+  const kind = SPANS_BY_FORMAT.get(format) ?? (/id$/i.test(name) ? 'code' : undefined);
+  return [
+    { origin: origins.named(name), rewrite: '', odds: 2 },
+    ...values.map((constant): PriorRecipe => ({
+      origin: origins.literal,
+      rewrite: '',
+      constant,
+      odds: 8 / values.length,
+    })),
+    ...(kind ? [{ origin: origins.part(origins.user, kind), rewrite: '', odds: 0.3 } as const] : []),
+  ];
+}
+
+/** The tools and the declared rules, indexed so that no step has to go through them all. */
+export class Catalog {
+  readonly tools = new Map<string, KnownTool>();
+  readonly reads: KnownTool[];
+  private readonly recipes = new Map<string, PriorRecipe[]>();
+  private readonly projections = new Map<string, Projection[]>();
+  private readonly transitions = new Map<string, DeclaredRules['transitions']>();
+  private readonly takers = new Map<string, KnownTool[]>();
+  private readonly toolsByWord = new Map<number, KnownTool[]>();
+
+  constructor(
+    readonly shapes: ToolShape[] = [],
+    readonly rules: DeclaredRules = { transitions: [], projections: [] },
+  ) {
+    for (const shape of shapes) this.addTool(shape);
+    this.reads = [...this.tools.values()].filter((tool) => tool.readOnly);
+    for (const rule of rules.transitions) append(this.transitions, rule.from, rule);
+    for (const rule of rules.projections) this.addProjection(rule);
+  }
+
+  isRead = (tool: string): boolean => this.tools.get(tool)?.readOnly ?? false;
+
+  priorRecipes = (tool: string, argument: string): readonly PriorRecipe[] =>
+    this.recipes.get(`${tool}\t${argument}`) ?? NOTHING;
+
+  allPriorRecipes = (): PriorRecipe[] => [...this.recipes.values()].flat();
+
+  projectionsFrom = (tool: string): readonly Projection[] => this.projections.get(tool) ?? NOTHING;
+
+  declaredAfter = (tool: string): Readonly<DeclaredRules['transitions']> => this.transitions.get(tool) ?? NOTHING;
+
+  /** The reads with an argument that this `named` origin can fill. */
+  takersOf = (origin: string): readonly KnownTool[] => this.takers.get(origin) ?? NOTHING;
+
+  /** The reads with this word in their name or description. */
+  describedWith = (word: number): readonly KnownTool[] => this.toolsByWord.get(word) ?? NOTHING;
+
+  private addTool(shape: ToolShape) {
+    const tool = {
+      ...shape,
+      hash: hashText(shape.name),
+      required: requiredOf(shape),
+      nameWords: wordsOfName(shape.name),
+      descriptionWords: wordsOf(shape.description.slice(0, LONGEST_DESCRIPTION)),
+    };
+    this.tools.set(tool.name, tool);
+    if (!tool.readOnly) return;
+    for (const [name, property] of propertiesOf(shape)) {
+      this.recipes.set(`${tool.name}\t${name}`, recipesFrom(name, property));
+      append(this.takers, origins.named(name), tool);
+    }
+    for (const word of new Set([...tool.nameWords, ...tool.descriptionWords])) {
+      (this.toolsByWord.get(word) ?? this.toolsByWord.set(word, []).get(word)!).push(tool);
+    }
+  }
+
+  private addProjection({ tool, argument, from, path }: DeclaredRules['projections'][number]) {
+    const origin = origins.rule(from, path);
+    if (!this.projectionsFrom(from).some((other) => other.origin === origin)) {
+      append(this.projections, from, { origin, query: compile(path) });
+    }
+    append(this.recipes, `${tool}\t${argument}`, { origin, rewrite: '', odds: DECLARED_ODDS });
+    const required = this.tools.get(tool)?.required;
+    if (required && !required.includes(argument)) required.push(argument);
+  }
+}
+
+export const DECLARED_ODDS = 500;

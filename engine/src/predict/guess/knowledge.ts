@@ -1,0 +1,10 @@
+import type { Catalog } from '../catalog';
+import type { Habits } from '../habits/habits';
+import type { Vault } from '../habits/vault';
+
+/** What the first stage goes by. */
+export interface Knowledge {
+  catalog: Catalog;
+  habits: Habits;
+  vault: Vault;
+}

@@ -1,0 +1,159 @@
+import { T } from '../tune';
+import { calibrate, calibrated, UNCALIBRATED, type Calibration } from './calibration';
+import { fitForest, FOLDS, Forest, type SavedForest } from './forest';
+import { countBin, logit, probabilityBin, randomFrom } from './math';
+import { Rows, type Row, type SavedRows } from './rows';
+import { Tallies, type SavedTallies, type Tally } from './tallies';
+
+/** The first contexts run from broad to narrow, and each refines the estimate of the one before. */
+const REFINING = 3;
+const MOST_ROWS = T('rows', 20_000);
+const LEAST_ROWS = 40;
+const REFIT_SHARE = 0.2;
+/** Misses scored this low are plentiful and alike, so one in a few stands for the rest. */
+const EASY_MARGIN = T('easy', -3);
+const EASY_SAMPLING = 5;
+const DAMP = T('damp', 0.5);
+const ROWDAMP = T('rowdamp', 0.25);
+const BLEND = T('blend', 0.5);
+
+/** What is known about one yes-or-no question. None of it is particular to a domain. */
+export interface Evidence {
+  /** The probability before any counting, and how many trials it is worth. */
+  prior: number;
+  priorTrials: number;
+  /** Hashed contexts, whose past outcomes are counted. */
+  contexts: number[];
+  /** Probabilities from elsewhere, and other facts as bins. */
+  chances: number[];
+  facts: number[];
+}
+
+export interface Example {
+  evidence: Evidence;
+  label: boolean;
+}
+
+/** The examples of a few episodes that resemble each other. */
+export interface Cluster {
+  examples: Example[];
+  episodes: number;
+}
+
+export type SavedScorer = {
+  tallies: SavedTallies;
+  rows: SavedRows;
+  forest: SavedForest;
+  calibration: Calibration;
+  clusters: number;
+  unfitted: number;
+};
+
+const NEVER: Tally = { hits: 0, trials: 0 };
+
+function encode({ prior, priorTrials, contexts, chances, facts }: Evidence, lookUp: (context: number) => Tally) {
+  const bins = new Uint8Array(contexts.length + 1 + chances.length + REFINING + facts.length);
+  const rates = contexts.length + 1 + chances.length;
+  let estimate = prior;
+  for (let i = 0; i < contexts.length; i++) {
+    const { hits, trials } = lookUp(contexts[i]!);
+    const strength = i < REFINING ? priorTrials : 1;
+    const rate = (hits + strength * estimate) / (trials + strength);
+    bins[i] = probabilityBin(rate);
+    if (i >= REFINING) continue;
+    estimate = rate;
+    bins[rates + i] = countBin(trials);
+  }
+  bins[contexts.length] = probabilityBin(prior);
+  for (let i = 0; i < chances.length; i++) bins[contexts.length + 1 + i] = probabilityBin(chances[i]!);
+  bins.set(facts, rates + REFINING);
+  return { bins, rates, margin: BLEND * logit(prior) + (1 - BLEND) * logit(estimate) };
+}
+
+/** Repeats of one task are worth less than as many different tasks. */
+function talliesOf({ examples, episodes }: Cluster): Tallies {
+  const tallies = new Tallies();
+  for (const { evidence, label } of examples) for (const context of evidence.contexts) tallies.add(context, +label, 1);
+  for (const tally of tallies.counts.values()) {
+    const worth = Math.min(tally.trials, episodes) ** -DAMP;
+    tally.hits *= worth;
+    tally.trials *= worth;
+  }
+  return tallies;
+}
+
+/** Turns evidence into a calibrated probability: counts give a first estimate, and boosted trees correct it. */
+export class Scorer {
+  calibration = UNCALIBRATED;
+  private tallies = new Tallies();
+  private rows = new Rows();
+  private forest = new Forest();
+  private clusters = 0;
+  private unfitted = 0;
+
+  probability(evidence: Evidence): number {
+    const { bins, margin } = encode(evidence, this.tallyOf);
+    return calibrated(this.calibration, margin + this.forest.correction(bins));
+  }
+
+  tallyOf = (context: number): Tally => this.tallies.counts.get(context) ?? NEVER;
+
+  /** Each example is scored on counts that leave its own cluster out, as a new task will be. */
+  *learn(clusters: Cluster[]): Generator<void, void> {
+    const batch = new Tallies();
+    const owns: Tallies[] = [];
+    for (const cluster of clusters) {
+      owns.push(talliesOf(cluster));
+      for (const [context, { hits, trials }] of owns.at(-1)!.counts) batch.add(context, hits, trials);
+      yield;
+    }
+    const added: Row[] = [];
+    let rising = 0;
+    for (const [i, { examples, episodes }] of clusters.entries()) {
+      const random = randomFrom(this.clusters);
+      const fold = this.clusters++ % FOLDS;
+      const others = new Map<number, Tally>();
+      for (const [context, own] of owns[i]!.counts) {
+        const [old, all] = [this.tallyOf(context), batch.counts.get(context)!];
+        others.set(context, { hits: old.hits + all.hits - own.hits, trials: old.trials + all.trials - own.trials });
+      }
+      for (const { evidence, label } of examples) {
+        const { bins, margin, rates } = encode(evidence, (context) => others.get(context)!);
+        const sampling = !label && margin < EASY_MARGIN ? EASY_SAMPLING : 1;
+        if (random() * sampling < 1) added.push({ bins, margin, label, fold, weight: sampling * episodes ** -ROWDAMP });
+        rising = rates;
+      }
+      yield;
+    }
+    this.tallies.absorb(batch);
+    if (added.length === 0) return;
+    this.rows = this.rows.with(added, MOST_ROWS);
+    this.unfitted += added.length;
+    if (this.rows.length >= LEAST_ROWS && this.unfitted >= REFIT_SHARE * this.rows.length) yield* this.refit(rising);
+  }
+
+  private *refit(rising: number): Generator<void, void> {
+    const { rows } = this;
+    this.unfitted = 0;
+    const { forest, heldOutMargins } = yield* fitForest(rows, rising);
+    this.calibration = calibrate(rows, heldOutMargins);
+    this.forest = forest;
+  }
+
+  save(): SavedScorer {
+    const { calibration, clusters, unfitted } = this;
+    return {
+      tallies: this.tallies.save(),
+      rows: this.rows.save(),
+      forest: this.forest.save(),
+      calibration,
+      clusters,
+      unfitted,
+    };
+  }
+
+  static load({ tallies, rows, forest, calibration, clusters, unfitted }: SavedScorer): Scorer {
+    const parts = { tallies: Tallies.load(tallies), rows: Rows.load(rows), forest: Forest.load(forest) };
+    return Object.assign(new Scorer(), parts, { calibration, clusters, unfitted });
+  }
+}

@@ -1,0 +1,103 @@
+import { BINS } from './math';
+import { T } from '../tune';
+
+/** Three numbers a node: its feature (-1 for a leaf), its highest left bin or its value, and its right child's offset. */
+export type Tree = number[];
+
+export function treeValue(tree: ArrayLike<number>, root: number, bins: Uint8Array, row: number): number {
+  let node = root;
+  for (let feature = tree[node]!; feature >= 0; feature = tree[node]!) {
+    node += bins[row + feature]! <= tree[node + 1]! ? 3 : tree[node + 2]!;
+  }
+  return tree[node + 1]!;
+}
+
+export interface Growth {
+  bins: Uint8Array;
+  width: number;
+  /** The loss's gradient and curvature at each row. */
+  gradients: Float32Array;
+  curvatures: Float32Array;
+  /** The features that this tree may split on. */
+  features: number[];
+  /** A feature below this number is a rate, which may only raise a score as it rises. */
+  rising: number;
+}
+
+const DEEPEST = T('depth', 5);
+const LEARNING_RATE = T('eta', 0.2);
+const SHRINKAGE = T('lambda', 10);
+const LEAST_CURVATURE = T('minh', 2);
+const LEAST_GAIN = T('gain', 1);
+
+function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, features }: Growth): Float32Array {
+  const histogram = new Float32Array(2 * BINS * features.length);
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i]!;
+    const start = row * width;
+    const gradient = gradients[row]!;
+    const curvature = curvatures[row]!;
+    for (let f = 0; f < features.length; f++) {
+      const at = 2 * (f * BINS + bins[start + features[f]!]!);
+      histogram[at]! += gradient;
+      histogram[at + 1]! += curvature;
+    }
+  }
+  return histogram;
+}
+
+function bestSplit(histogram: Float32Array, gradient: number, curvature: number, { features, rising }: Growth) {
+  let best: { feature: number; bin: number } | undefined;
+  let bestScore = (gradient * gradient) / (curvature + SHRINKAGE) + LEAST_GAIN;
+  for (let f = 0; f < features.length; f++) {
+    let leftGradient = 0;
+    let leftCurvature = 0;
+    for (let bin = 0; bin < BINS - 1; bin++) {
+      leftGradient += histogram[2 * (f * BINS + bin)]!;
+      leftCurvature += histogram[2 * (f * BINS + bin) + 1]!;
+      if (leftCurvature < LEAST_CURVATURE) continue;
+      if (curvature - leftCurvature < LEAST_CURVATURE) break;
+      const left = leftGradient / (leftCurvature + SHRINKAGE);
+      const right = (gradient - leftGradient) / (curvature - leftCurvature + SHRINKAGE);
+      const score = left * leftGradient + right * (gradient - leftGradient);
+      if (score <= bestScore || (features[f]! < rising && left > right)) continue;
+      bestScore = score;
+      best = { feature: features[f]!, bin };
+    }
+  }
+  return best;
+}
+
+/** Moves the rows that go left to the front, and says how many they are. */
+function partition(rows: Int32Array, { bins, width }: Growth, feature: number, bin: number): number {
+  let left = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i]!;
+    if (bins[row * width + feature]! > bin) continue;
+    rows[i] = rows[left]!;
+    rows[left++] = row;
+  }
+  return left;
+}
+
+function branch(rows: Int32Array, histogram: Float32Array, depth: number, growth: Growth): Tree {
+  let gradient = 0;
+  let curvature = 0;
+  for (let bin = 0; bin < BINS; bin++) {
+    gradient += histogram[2 * bin]!;
+    curvature += histogram[2 * bin + 1]!;
+  }
+  const split = depth < DEEPEST ? bestSplit(histogram, gradient, curvature, growth) : undefined;
+  if (!split) return [-1, (LEARNING_RATE * gradient) / (curvature + SHRINKAGE), 0];
+  const middle = partition(rows, growth, split.feature, split.bin);
+  const sides = [rows.subarray(0, middle), rows.subarray(middle)] as const;
+  // The larger side's histogram is the parent's less the smaller side's.
+  const smaller = 2 * middle < rows.length ? 0 : 1;
+  const counted = histogramOf(sides[smaller], growth);
+  for (let i = 0; i < histogram.length; i++) histogram[i]! -= counted[i]!;
+  const [left, right] = sides.map((side, i) => branch(side, i === smaller ? counted : histogram, depth + 1, growth));
+  return [split.feature, split.bin, 3 + left!.length, ...left!, ...right!];
+}
+
+/** One regression tree of gradient boosting. Reorders `rows`. */
+export const growTree = (rows: Int32Array, growth: Growth): Tree => branch(rows, histogramOf(rows, growth), 0, growth);

@@ -1,0 +1,88 @@
+import type { Json } from '../../json';
+import { hashText, mix } from '../text/hash';
+import type { Content } from '../text/structure';
+import { wordsOf, type WordSet } from '../text/words';
+import { NOTHING, origins, type Found, type Interest } from './found';
+import { harvestText } from './harvest-text';
+import { StateReader, isStateLike } from './state';
+import { walk, type Place } from './walk';
+
+const LONGEST_VALUE = 300;
+const LONGEST_LABEL = 60;
+const MOST_LABELS = 8;
+const MOST_TEXT_CHARS = 12_000;
+
+export interface ResultContext {
+  tool: string;
+  /** The call's own argument values. */
+  known: ReadonlySet<Json>;
+  /** Stands for the result as a whole. */
+  whole: Found;
+  interest: Interest;
+  userWords: WordSet;
+}
+
+const isWhole = (value: Json) => value !== null && (typeof value !== 'string' || value.length <= LONGEST_VALUE);
+
+function describedBy(about: Json, value: Json): Pick<Found, 'labels' | 'cues'> {
+  const fields = about !== null && typeof about === 'object' ? Object.entries(about) : [['', about] as const];
+  const others = fields.filter(([, other]) => other !== value).slice(0, 3 * MOST_LABELS);
+  return {
+    labels: others
+      .flatMap(([, other]) => (typeof other === 'string' && other.length <= LONGEST_LABEL ? [wordsOf(other)] : []))
+      .slice(0, MOST_LABELS),
+    cues: others
+      .flatMap(([name, other]) => (isStateLike(other) ? [mix(hashText(name), hashText(String(other)))] : []))
+      .slice(0, MOST_LABELS / 2),
+  };
+}
+
+/** Whole lists as values: a column, and the part of it that the user's words pick out. */
+function columnValues(column: Found[], { whole, interest, userWords }: ResultContext): Found[] {
+  const { origin, length } = column[0]!;
+  if (column.length !== length) return [];
+  const matching = column.filter((item) => item.labels.some((label) => userWords.share(label) === 1));
+  return Object.entries({ all: column, matching })
+    .map(([part, items]) => ({ items, origin: origins.part(origin, part as 'all' | 'matching') }))
+    .filter((list) => list.items.length > 0 && interest.hasOrigin(list.origin))
+    .map((list) => ({ ...whole, origin: list.origin, value: list.items.map((item) => item.value) }));
+}
+
+/** The wanted values of a result, and the state that it reports. */
+export function harvestResult(
+  { data, prose }: Content,
+  context: ResultContext,
+): { found: Found[]; state: StateReader } {
+  const { tool, whole, interest } = context;
+  const found: Found[] = [];
+  const columns = new Map<string, Found[]>();
+  const state = new StateReader(tool, context.known, context.userWords);
+  let textChars = 0;
+
+  function visit(value: Json, place: Place) {
+    state.read(value, place);
+    if (Array.isArray(value)) return;
+    const origin = origins.result(tool, place.path);
+    const isText = typeof value === 'string' && textChars < MOST_TEXT_CHARS && interest.spanKinds(origin, value);
+    const isWanted = interest.hasOrigin(origin);
+    const isNamed = interest.hasName(place.name);
+    if (!isWanted && !isNamed && !isText) return;
+    const { record, outer, list, index, length } = place;
+    const isDescribed = interest.needsCues || place.path.endsWith('~');
+    const { labels, cues } = isDescribed ? describedBy(place.about, value) : { labels: NOTHING, cues: NOTHING };
+    const item = { ...whole, value, origin, record, outer, list, index, length, labels, cues };
+    if (isText && /[\s\u3000-\u9fff]/.test(value)) {
+      textChars += value.length;
+      found.push(...harvestText(item, value, interest));
+    }
+    if (!isWhole(value)) return;
+    if (isNamed) found.push({ ...item, origin: origins.named(place.name) });
+    if (isWanted) found.push(item);
+    if (isWanted && list) (columns.get(list + origin) ?? columns.set(list + origin, []).get(list + origin)!).push(item);
+  }
+
+  walk(data, context.known, visit);
+  for (const column of columns.values()) found.push(...columnValues(column, context));
+  if (prose) found.push(...harvestText({ ...whole, origin: origins.result(tool, '$') }, prose, interest));
+  return { found, state };
+}
