@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { messageOf, ServerError } from '../errors';
+import { log } from '../log';
+import { openRuntime } from '../runtime';
+import { readSettings, type Settings } from '../settings';
+import { createApp } from './app';
+import { foreignRequest, isLoopback } from './guard';
+import { startPages } from './pages';
+import { startServices } from './services';
+
+const OUR_PATHS = /^\/(api|mcp|v1|metrics|\.well-known)(\/|\?|$)/;
+/** How long requests under way may take to finish once the server is closing. */
+const DRAIN_MS = 3000;
+
+async function listen(server: Server, { host, port }: Settings) {
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw new ServerError('CONFLICT', `Cannot listen (${messageOf(error)}). Choose another address with PORT or HOST.`);
+  });
+  const bound = server.address() as AddressInfo;
+  const name = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${bound.port}`;
+}
+
+export async function startServer({ settings = readSettings(), pages = true } = {}) {
+  if (!isLoopback(settings.host)) {
+    throw new ServerError(
+      'BAD_REQUEST',
+      `HOST must be a loopback address, such as 127.0.0.1, and not "${settings.host}".`,
+    );
+  }
+  const cleanups: (() => unknown)[] = [];
+  async function close() {
+    for (let cleanup; (cleanup = cleanups.pop());) await Promise.resolve(cleanup()).catch((error) => log.error(error));
+  }
+
+  try {
+    const opening = openRuntime(settings);
+    const starting = pages ? startPages() : undefined;
+    starting?.catch(() => {});
+    const runtime = await opening;
+    cleanups.push(runtime.close);
+    const services = await startServices(runtime, (stop) => cleanups.push(stop));
+    const api = getRequestListener(createApp(runtime, services).fetch, { overrideGlobalObjects: false });
+    const screens = (await starting) ?? api;
+
+    const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+      response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('X-Frame-Options', 'DENY');
+      const refusal = foreignRequest(request.headers, settings.publicUrl);
+      if (refusal) return void response.writeHead(403, { 'Content-Type': 'text/plain' }).end(refusal);
+      (OUR_PATHS.test(request.url ?? '') ? api : screens)(request, response).catch((error) => log.error(error));
+    });
+    const url = await listen(server, settings);
+    cleanups.push(async () => {
+      const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      await once(server.close(), 'close');
+      clearTimeout(cutOff);
+      clearInterval(sweep);
+    });
+    return { url, runtime, services, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

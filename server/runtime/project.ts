@@ -1,0 +1,127 @@
+import {
+  createEngine,
+  declarationOf,
+  type Engine,
+  type EngineEvent,
+  type Episode,
+  type Listener,
+  type SavedModel,
+  type Tool,
+  type ToolDeclaration,
+  type WriteLedger,
+} from '@forerun/engine';
+import { Mutex } from 'async-mutex';
+import type { Store } from '../store';
+import type { AppendOptions } from '../store/modules';
+import type { Trainer } from '../trainer';
+import type { Health } from './health';
+import { LessonBuffer } from './lessons';
+import { Recorder } from './recorder';
+
+export interface ProjectHost {
+  instanceId: string;
+  store: Store;
+  health: Health;
+  trainer: Trainer;
+  ledgerFor(projectId: string): WriteLedger | undefined;
+  emit(projectId: string, event: EngineEvent): void;
+  subscribe(listener: (projectId: string, event: EngineEvent) => void): () => void;
+}
+
+/** A project's engine in this process, wired to the store. */
+export class Project {
+  readonly engine: Engine;
+  private readonly recorder: Recorder;
+  private readonly lessons = new LessonBuffer();
+  private readonly toolsBySource = new Map<string, Tool[]>();
+  private readonly policyTurn = new Mutex();
+  private policyJson?: string;
+  private modelVersion = 0;
+
+  constructor(
+    readonly id: string,
+    private readonly host: ProjectHost,
+  ) {
+    const { store, health, instanceId } = host;
+    this.engine = createEngine({
+      // Until the stored policy is in, nothing may run early and no payload may be kept.
+      policy: { stopped: true, capturePayloads: false },
+      ledger: host.ledgerFor(id),
+      learnElsewhere: (episode) => this.lessons.add(episode),
+    });
+    this.recorder = new Recorder(
+      (json, batchId) => health.watch('recording', () => store.appendJson(id, json, { batchId, instanceId }), id),
+      () => health.droppedEvents++,
+    );
+    this.engine.subscribe((event) => {
+      this.recorder.add(event);
+      host.emit(id, event);
+    });
+  }
+
+  /** Replaces one source's tools. The engine has them at once; it resolves when they are registered too. */
+  async setTools(source: string, tools: Tool[]) {
+    this.engine.setTools([...new Map(this.toolsBySource).set(source, tools).values()].flat());
+    this.toolsBySource.set(source, tools);
+    await this.host.store.tools.register(this.id, source, tools.map(declarationOf));
+  }
+
+  /** Stores another engine's events, and resolves once they are safe. False if `batchId` was stored before. */
+  async record(events: EngineEvent[], options: AppendOptions = {}) {
+    const isNew = await this.host.store.appendJson(this.id, JSON.stringify(events), options);
+    if (isNew) for (const event of events) this.host.emit(this.id, event);
+    return isNew;
+  }
+
+  /** This process's events: the engine's, and those passed to `record`. */
+  subscribe(listener: Listener) {
+    return this.host.subscribe((projectId, event) => projectId === this.id && listener(event));
+  }
+
+  /** Resolves once the model has learned these, is saved and is in use. `tools` are those that the engine lacks. */
+  trainOn(episodes: Episode[], tools: ToolDeclaration[] = []) {
+    return this.host.trainer.teach(this.id, JSON.stringify({ tools: [...tools, ...this.engine.tools()], episodes }));
+  }
+
+  /** Queues another engine's finished session, already redacted, for online learning. */
+  learnLater(episode: Episode, tools?: ToolDeclaration[]) {
+    if (this.engine.policy.learnOnline) this.lessons.add(episode, tools);
+  }
+
+  forgetModel() {
+    this.lessons.take([]);
+    return this.host.trainer.forget(this.id);
+  }
+
+  loadPolicy() {
+    return this.policyTurn.runExclusive(async () => {
+      const { policy } = await this.host.store.policy.get(this.id);
+      const json = JSON.stringify(policy);
+      if (json !== this.policyJson) this.engine.setPolicy(policy);
+      this.policyJson = json;
+    });
+  }
+
+  async loadModel() {
+    const stored = await this.host.store.models.newerThan(this.id, this.modelVersion);
+    if (!stored || stored.version <= this.modelVersion) return;
+    this.engine.loadModel(stored.body ? (JSON.parse(stored.body) as SavedModel) : createEngine({}).saveModel());
+    this.modelVersion = stored.version;
+  }
+
+  async saveLessons() {
+    if (!this.lessons.isEmpty) await this.host.store.models.addLesson(this.id, this.lessons.take(this.engine.tools()));
+  }
+
+  /** Resolves once the engine's events so far are in the store, or the store has refused them. */
+  async flush() {
+    await this.engine.flush();
+    return this.recorder.flush();
+  }
+
+  async close() {
+    await this.engine.close();
+    await this.recorder.close();
+    await this.saveLessons();
+  }
+}

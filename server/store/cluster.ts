@@ -1,0 +1,44 @@
+import type { Db } from './db';
+
+/** An instance that has been silent for this long is taken for dead. */
+export const INSTANCE_TIMEOUT_MS = 10_000;
+const NOTICE_LIFE_MS = 10_000;
+
+export function createClusterStore(db: Db) {
+  const newestNotice = async (from = db.read) => (await from.notice.aggregate({ _max: { id: true } }))._max.id ?? 0;
+
+  return {
+    /** Says that this instance is alive, and clears away what has lapsed. */
+    beat: (id: string) =>
+      db.write(async (tx) => {
+        const now = Date.now();
+        await tx.instance.upsert({ where: { id }, create: { id, seenAt: now }, update: { seenAt: now } });
+        await tx.instance.deleteMany({ where: { seenAt: { lt: now - INSTANCE_TIMEOUT_MS } } });
+        // The newest stays, since the next one's id follows from it.
+        await tx.notice.deleteMany({ where: { at: { lt: now - NOTICE_LIFE_MS }, id: { lt: await newestNotice(tx) } } });
+      }),
+
+    async leave(id: string) {
+      await db.write((tx) => tx.instance.deleteMany({ where: { id } }));
+    },
+
+    alive: async () => (await db.read.instance.findMany()).map(({ id }) => id),
+
+    newestNotice: () => newestNotice(),
+
+    async send(notice: { sender: string; topic: string; projectId: string; body: string }) {
+      await db.write(async (tx) =>
+        tx.notice.createMany({ data: { ...notice, id: (await newestNotice(tx)) + 1, at: Date.now() } }),
+      );
+    },
+
+    /** What the others have sent since notice `after`. */
+    async poll(id: string, after: number) {
+      const { _min, _max } = await db.read.notice.aggregate({ _min: { id: true }, _max: { id: true } });
+      const newest = _max.id ?? 0;
+      const where = { id: { gt: after, lte: newest }, sender: { not: id } };
+      const notices = newest > after ? await db.read.notice.findMany({ where, orderBy: { id: 'asc' } }) : [];
+      return { notices, newest, missedSome: (_min.id ?? 0) > after + 1 || newest < after };
+    },
+  };
+}
