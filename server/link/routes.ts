@@ -1,0 +1,90 @@
+import type { IncomingMessage, Server } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
+import { toolPolicySchema } from '@forerun/engine';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { presentedKey, requireKey, type KeyEnv } from '../access';
+import type { Runtime } from '../runtime';
+import { limitBody, readBody } from './body';
+import { breakerState, eventSchema } from './event-schema';
+import { createOrderBook } from './orders';
+import { eventRedactor } from './redact';
+
+export const LINK_SOURCE = 'link';
+
+const WAIT_MS = 20_000;
+const LOOK_EVERY_MS = 100;
+const MAX_TOOLS = 5000;
+
+const name = z.string().min(1).max(256);
+const policyVersion = z.int32().min(0).optional();
+
+const declaration = z.object({
+  ...toolPolicySchema.omit({ grantedFor: true }).shape,
+  name,
+  description: z.string(),
+  schema: z.record(z.string(), z.unknown()).optional(),
+  upstream: z.string().optional(),
+  identity: name,
+  allowedByPolicy: z.boolean().optional(),
+});
+
+const health = z.object({
+  tool: name,
+  state: breakerState,
+  cause: z.string().optional(),
+  inFlightLimit: z.number(),
+  baselineMs: z.number().optional(),
+});
+
+const presence = z.object({
+  id: name,
+  name,
+  policyVersion,
+  dropped: z.int().min(0),
+  health: z.array(health).max(MAX_TOOLS),
+  tools: z.array(declaration).max(MAX_TOOLS).optional(),
+});
+
+const batch = z.object({ batchId: name, policyVersion, events: z.array(eventSchema).max(10_000) });
+
+/** False once the client has gone or the server is closing, so that no wait holds up a shutdown. */
+const isWanted = ({ socket }: IncomingMessage) =>
+  !socket.destroyed && (socket as { server?: Server }).server?.listening;
+
+/** The server's side of `forerunConsole`. */
+export function linkRoutes(runtime: Runtime) {
+  const standingOf = createOrderBook(runtime);
+  return new Hono<KeyEnv>()
+    .basePath('/v1/link')
+    .use(requireKey('link'), limitBody(8 * 2 ** 20))
+
+    .post('/orders', async (c) => {
+      const { revision } = await readBody(c.req, z.object({ revision: name.optional() }));
+      const deadline = performance.now() + WAIT_MS;
+      for (;;) {
+        const { orders } = await standingOf(c.var.key.projectId);
+        if (orders.revision !== revision || performance.now() > deadline || !isWanted(c.env.incoming)) {
+          await presentedKey(c, 'link');
+          return c.json(orders);
+        }
+        await delay(LOOK_EVERY_MS);
+      }
+    })
+
+    .post('/presence', async (c) => {
+      const { tools, ...engine } = await readBody(c.req, presence);
+      if (tools) await runtime.store.tools.add(c.var.key.projectId, LINK_SOURCE, tools);
+      await runtime.store.tools.sawEngine(c.var.key.projectId, engine);
+      return c.json({});
+    })
+
+    .post('/events', async (c) => {
+      const { projectId } = c.var.key;
+      const { batchId, policyVersion, events } = await readBody(c.req, batch);
+      const { orders, policy } = await standingOf(projectId);
+      // Events captured before the engine had the present policy have not met its redaction rules.
+      const safe = policyVersion === orders.policyVersion ? events : events.map(eventRedactor(policy));
+      return c.json({ stored: await runtime.project(projectId).record(safe, { batchId: `link:${batchId}` }) });
+    });
+}
