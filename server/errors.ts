@@ -33,4 +33,6 @@ export function refusalOf(error: unknown): ServerError | undefined {
   return undefined;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** A failed connection to a name with several addresses has a code, and no message. */
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message || String((error as { code?: string }).code ?? error.name) : String(error);

@@ -37,7 +37,7 @@ const variables = {
   FORERUN_DEMO_MODEL_URL: z.url({ protocol: /^https?$/ }).optional(),
   FORERUN_DEMO_MODEL: z.string().optional(),
   FORERUN_DEMO_MODEL_KEY: z.string().optional(),
-  FORERUN_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
+  FORERUN_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 };
 
 export function readSettings(env: Env = process.env) {

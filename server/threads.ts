@@ -20,8 +20,17 @@ transferHandlers.set('throw', {
 const endpointOf = nodeEndpoint as unknown as (port: unknown) => Endpoint;
 
 type Method = (...args: unknown[]) => unknown;
+type Call = (path: string[], args: unknown[]) => Promise<unknown>;
 interface Exposed {
-  call(path: string[], args: unknown[]): Promise<unknown>;
+  call: Call;
+}
+
+/** An object on which `a.b(x)` is `call(['a', 'b'], [x])`. */
+export function proxyOf<Api>(call: Call, path: string[] = []): Api {
+  return new Proxy(() => {}, {
+    get: (_, key) => (typeof key === 'symbol' || key === 'then' ? undefined : proxyOf(call, [...path, key])),
+    apply: (_, __, args: unknown[]) => call(path, args),
+  }) as Api;
 }
 
 /** Serves `api`, an object of async methods or of such objects, to the thread that started this one. */
@@ -44,6 +53,7 @@ function spawn(name: string, resourceLimits?: ResourceLimits) {
 
 export interface Thread<Api> {
   api: Api;
+  call: Call;
   /** Resolves when the thread is gone, with its error if it had one. Calls under way are rejected. */
   exited: Promise<unknown>;
   stop(): Promise<void>;
@@ -75,11 +85,6 @@ export function startThread<Api>(name: string, resourceLimits?: ResourceLimits):
         .then(resolve, reject)
         .finally(() => waiting.delete(reject));
     });
-  const proxyAt = (path: string[]): unknown =>
-    new Proxy(() => {}, {
-      get: (_, key) => (typeof key === 'symbol' || key === 'then' ? undefined : proxyAt([...path, key])),
-      apply: (_, __, args: unknown[]) => call(path, args),
-    });
 
-  return { api: proxyAt([]) as Api, exited, stop: async () => void (await worker.terminate()) };
+  return { api: proxyOf<Api>(call), call, exited, stop: async () => void (await worker.terminate()) };
 }

@@ -34,6 +34,12 @@ program
     (await import('./mcp')).runMcp(command, options),
   );
 
+program
+  .command('backup')
+  .description('Copy the SQLite data to a new folder. The server may be running.')
+  .argument('<folder>')
+  .action(async (folder: string) => (await import('./backup')).backup(folder));
+
 const others = {
   replay: async () => (await import('./replay')).replayCommand,
   learn: async () => (await import('./learn')).learnCommand,

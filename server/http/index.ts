@@ -7,13 +7,12 @@ import { log } from '../log';
 import { openRuntime } from '../runtime';
 import { readSettings, type Settings } from '../settings';
 import { createApp } from './app';
+import { drainable } from './drain';
 import { foreignRequest, isLoopback } from './guard';
 import { startPages } from './pages';
 import { startServices } from './services';
 
 const OUR_PATHS = /^\/(api|mcp|v1|metrics|\.well-known)(\/|\?|$)/;
-/** How long requests under way may take to finish once the server is closing. */
-const DRAIN_MS = 3000;
 
 async function listen(server: Server, { host, port }: Settings) {
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
@@ -53,13 +52,7 @@ export async function startServer({ settings = readSettings(), pages = true } = 
       (OUR_PATHS.test(request.url ?? '') ? api : screens)(request, response).catch((error) => log.error(error));
     });
     const url = await listen(server, settings);
-    cleanups.push(async () => {
-      const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      const sweep = setInterval(() => server.closeIdleConnections(), 20);
-      await once(server.close(), 'close');
-      clearTimeout(cutOff);
-      clearInterval(sweep);
-    });
+    cleanups.push(drainable(server));
     return { url, runtime, services, close };
   } catch (error) {
     await close();

@@ -19,6 +19,8 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
   log.level = settings.logLevel;
   const instanceId = randomUUID();
   const { store, close: closeStore } = await openStore(settings);
+  const { databaseUrl } = settings;
+  const ledger = databaseUrl ? await (await import('../store/ledger')).openLedger(databaseUrl, instanceId) : undefined;
   const health = new Health();
   const projects = new Map<string, Project>();
   const listeners = new Set<ProjectListener>();
@@ -36,7 +38,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
     store,
     health,
     trainer,
-    ledgerFor: () => undefined,
+    ledger,
     emit(projectId, event) {
       for (const listener of listeners) {
         try {
@@ -69,7 +71,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
 
   const cluster = await joinCluster({
     ...host,
-    remote: Boolean(settings.databaseUrl),
+    remote: Boolean(databaseUrl),
     resync: loadProjects,
     onConnection: (connected) =>
       all().forEach(({ engine }) => engine.hold(connected ? undefined : 'The database is out of reach.')),
@@ -108,7 +110,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
       cluster.stop();
       await Promise.allSettled([trainer.stop(), ...all().map((each) => each.close())]);
       await health.watch('writing', () => store.cluster.leave(instanceId));
-      await closeStore();
+      await Promise.all([ledger?.close(), closeStore()]);
     },
   };
 

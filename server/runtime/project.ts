@@ -8,10 +8,10 @@ import {
   type SavedModel,
   type Tool,
   type ToolDeclaration,
-  type WriteLedger,
 } from '@forerun/engine';
 import { Mutex } from 'async-mutex';
 import type { Store } from '../store';
+import type { Ledger } from '../store/ledger';
 import type { AppendOptions } from '../store/modules';
 import type { Trainer } from '../trainer';
 import type { Health } from './health';
@@ -23,7 +23,8 @@ export interface ProjectHost {
   store: Store;
   health: Health;
   trainer: Trainer;
-  ledgerFor(projectId: string): WriteLedger | undefined;
+  /** Only on PostgreSQL. */
+  ledger?: Ledger;
   emit(projectId: string, event: EngineEvent): void;
   subscribe(listener: (projectId: string, event: EngineEvent) => void): () => void;
 }
@@ -46,7 +47,7 @@ export class Project {
     this.engine = createEngine({
       // Until the stored policy is in, nothing may run early and no payload may be kept.
       policy: { stopped: true, capturePayloads: false },
-      ledger: host.ledgerFor(id),
+      ledger: host.ledger?.of(id),
       learnElsewhere: (episode) => this.lessons.add(episode),
     });
     this.recorder = new Recorder(

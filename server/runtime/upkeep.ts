@@ -5,7 +5,7 @@ import { repeat } from './repeat';
 
 /** The runtime's background work. Returns a function that stops it. */
 export function startUpkeep(host: ProjectHost, projects: () => Project[], settings: Settings) {
-  const { store, health, trainer, instanceId } = host;
+  const { store, health, trainer, ledger, instanceId } = host;
   const forEach = (part: Part, task: (project: Project) => Promise<unknown>) => async () => {
     for (const project of projects()) await health.watch(part, () => task(project), project.id);
   };
@@ -36,5 +36,6 @@ export function startUpkeep(host: ProjectHost, projects: () => Project[], settin
     repeat(5000, closeAbandoned, 1000),
     repeat(60_000, () => health.watch('upkeep', () => store.events.retain(settings.retention), 'retention'), 5000),
   ];
+  if (ledger) loops.push(repeat(2000, () => health.watch('ledger', () => ledger.tidy())));
   return () => loops.forEach((stop) => stop());
 }

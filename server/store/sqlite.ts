@@ -18,10 +18,11 @@ function migrate(file: string) {
     return pendingMigrations('sqlite', begun ? connection.prepare<[], AppliedMigration>(READ_HISTORY).all() : []);
   };
   try {
-    if (!pending().length) return;
+    const isBehind = pending().length > 0;
     // Lets retention hand pages back to the file system. It can be set only before the first table.
-    connection.pragma('auto_vacuum = INCREMENTAL');
+    if (isBehind) connection.pragma('auto_vacuum = INCREMENTAL');
     connection.pragma('journal_mode = WAL');
+    if (!isBehind) return;
     // A migration may rebuild a table, which must not cascade.
     connection.pragma('foreign_keys = OFF');
     connection

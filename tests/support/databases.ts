@@ -23,10 +23,10 @@ export async function runSql(url: string, sql: string) {
 }
 
 /** An empty data folder and, for PostgreSQL, an empty database. `env` holds the settings that point to them. */
-export async function createDatabase(dialect: Dialect = 'sqlite') {
+export async function createDatabase(dialect: Dialect = 'sqlite', serverUrl = postgresUrl) {
   const dataDir = mkdtempSync(join(tmpdir(), 'forerun-'));
   const name = `forerun_${randomUUID().replaceAll('-', '')}`;
-  const server = dialect === 'postgresql' ? postgresUrl! : undefined;
+  const server = dialect === 'postgresql' ? serverUrl! : undefined;
   if (server) await runSql(server, `CREATE DATABASE ${name}`);
   const databaseUrl = server && Object.assign(new URL(server), { pathname: name }).href;
   return {
