@@ -1,0 +1,22 @@
+// `npm run bench -- [NAME…]` runs each benchmark in a process of its own, so that none inherits another's heap.
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+const SUFFIX = '.bench.ts';
+const all = readdirSync(import.meta.dirname)
+  .filter((file) => file.endsWith(SUFFIX))
+  .map((file) => file.slice(0, -SUFFIX.length));
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !all.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}.`);
+  process.exit(2);
+}
+
+for (const name of asked.length ? asked : all) {
+  console.log(`\n${name}`);
+  const file = join(import.meta.dirname, name + SUFFIX);
+  const { status } = spawnSync(process.execPath, ['--expose-gc', '--import', 'tsx', file], { stdio: 'inherit' });
+  if (status !== 0) process.exitCode = 1;
+}

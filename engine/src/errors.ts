@@ -1,0 +1,24 @@
+export type ErrorCode =
+  'invalid-policy' | 'invalid-tool' | 'invalid-recording' | 'invalid-model' | 'unknown-tool' | 'speculation-discarded';
+
+/** Tell these apart by `code`: a bundler may load more than one copy of the class. */
+export class ForerunError extends Error {
+  override readonly name = 'ForerunError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Anything can be thrown, even a value that cannot be turned into text. */
+export function messageOf(error: unknown): string {
+  try {
+    return String(error instanceof Error ? error.message : error);
+  } catch {
+    return 'An error with no message';
+  }
+}
