@@ -1,20 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { postgresFolder, startPostgres } from './steps/postgres.js';
-import { findProgram, root, run } from './steps/run.js';
+import { findChromium, findProgram, root, run } from './steps/run.js';
 
 await import('./build.js');
 if (existsSync(join(root, '.env.test'))) process.loadEnvFile(join(root, '.env.test'));
 
 async function ensureChromium() {
-  const find = () => findProgram(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']);
-  if (process.env.CHROMIUM_PATH || find()) return true;
+  if (findChromium()) return true;
   if (process.getuid?.() === 0 && findProgram(['apt-get'])) {
     await run('Installing Chromium', 'apt-get update && apt-get install -y --no-install-recommends chromium', {
       quiet: true,
     });
   }
-  return Boolean(find()) || run("Installing Playwright's Chromium", 'playwright install chromium');
+  return Boolean(findChromium()) || run("Installing Playwright's Chromium", 'playwright install chromium');
 }
 
 const postgres = !process.env.FORERUN_TEST_DATABASE_URL && postgresFolder ? await startPostgres() : undefined;

@@ -45,3 +45,7 @@ export function findProgram(names, folders = []) {
       }
     });
 }
+
+/** Undefined leaves it to Playwright, which has its own. */
+export const findChromium = () =>
+  process.env.CHROMIUM_PATH || findProgram(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']);

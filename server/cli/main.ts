@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 // Each command is imported when it runs, so that none waits for another's libraries.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { ROLES, type Role } from '../access/roles';
 import { messageOf } from '../errors';
 
 const program = new Command('forerun').description(manifest.description).version(manifest.version);
@@ -11,8 +12,9 @@ program
   .command('serve')
   .description('Start the console, the gateway and the API.')
   .option('--config <file>', 'connectors to load (default: forerun.config.yaml, if it exists)')
+  .option('--no-screens', 'serve the gateway and the API only')
   .addHelpText('after', '\nSettings: PORT, HOST, FORERUN_DATA_DIR, DATABASE_URL, FORERUN_PUBLIC_URL.')
-  .action(async (options: { config?: string }) => (await import('./serve')).serve(options));
+  .action(async (options: { config?: string; screens: boolean }) => (await import('./serve')).serve(options));
 
 const commaList = (text: string, earlier: string[] = []) => [
   ...earlier,
@@ -33,6 +35,13 @@ program
   .action(async (command: string[], options: { speculate?: string[]; project?: string }) =>
     (await import('./mcp')).runMcp(command, options),
   );
+
+program
+  .command('invite')
+  .description('Print a one-time link that creates a user or resets their password.')
+  .argument('<email>')
+  .addOption(new Option('--role <role>').choices(ROLES).default('admin'))
+  .action(async (email: string, options: { role: Role }) => (await import('./invite')).invite(email, options));
 
 program
   .command('backup')

@@ -1,3 +1,4 @@
+import { firstAdminLink } from '../access';
 import { startServer } from '../http';
 import { log } from '../log';
 import { readSettings } from '../settings';
@@ -5,10 +6,12 @@ import { readSettings } from '../settings';
 /** Orchestrators allow a few seconds between SIGTERM and SIGKILL. What is acknowledged is on disk already. */
 const SHUTDOWN_MS = 4700;
 
-export async function serve({ config }: { config?: string }) {
+export async function serve({ config, screens }: { config?: string; screens: boolean }) {
   const settings = readSettings({ ...process.env, ...(config && { FORERUN_CONFIG: config }) });
-  const server = await startServer({ settings });
-  console.log(`Forerun is ready at ${server.url}`);
+  const server = await startServer({ settings, pages: screens });
+  const link = await firstAdminLink(server.runtime, server.url);
+  console.log(`Forerun is ready at ${server.url}${settings.publicUrl ? `, for ${settings.publicUrl}` : ''}`);
+  if (link) console.log(`Create the admin with this one-time link: ${link}`);
 
   // One stray promise must not take every agent's calls down with it.
   process.on('unhandledRejection', (error) => log.error(error));

@@ -24,11 +24,9 @@ async function listen(server: Server, { host, port }: Settings) {
 }
 
 export async function startServer({ settings = readSettings(), pages = true } = {}) {
-  if (!isLoopback(settings.host)) {
-    throw new ServerError(
-      'BAD_REQUEST',
-      `HOST must be a loopback address, such as 127.0.0.1, and not "${settings.host}".`,
-    );
+  if (!isLoopback(settings.host) && !settings.publicUrl) {
+    const help = 'Set FORERUN_PUBLIC_URL to the address that browsers and agents will use.';
+    throw new ServerError('BAD_REQUEST', `HOST ${settings.host} is not a loopback address. ${help}`);
   }
   const cleanups: (() => unknown)[] = [];
   async function close() {

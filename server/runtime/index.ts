@@ -78,6 +78,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
   });
   cluster.on('policy', (id) => void health.watch('loading', async () => projects.get(id)?.loadPolicy(), id));
   cluster.on('projects', () => void health.watch('loading', loadProjects));
+  cluster.on('breaker', (id, tool) => projects.get(id)?.engine.resetBreaker(tool as string));
   const stopUpkeep = startUpkeep(host, all, settings);
 
   const runtime = {
@@ -98,11 +99,15 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
       await health.watch('writing', () => cluster.broadcast('policy', projectId));
     },
 
-    createProject: async (id: string, name: string) => {
-      const created = await store.projects.create(id, name);
+    /** Starts the engine of each new project in the store, here and on the other instances. */
+    projectsChanged: async () => {
       await loadProjects();
-      await cluster.broadcast('projects', id);
-      return created;
+      await cluster.broadcast('projects', '');
+    },
+
+    createProject: async (id: string, name: string) => {
+      await store.projects.create(id, name);
+      await runtime.projectsChanged();
     },
 
     close: async () => {

@@ -81,12 +81,25 @@ export class Project {
 
   /** Resolves once the model has learned these, is saved and is in use. `tools` are those that the engine lacks. */
   trainOn(episodes: Episode[], tools: ToolDeclaration[] = []) {
-    return this.host.trainer.teach(this.id, JSON.stringify({ tools: [...tools, ...this.engine.tools()], episodes }));
+    return this.teach(JSON.stringify({ tools: [...tools, ...this.engine.tools()], episodes }));
+  }
+
+  /** `trainOn` for a `Lesson` that another thread has put in JSON. */
+  teach(lesson: string) {
+    return this.host.trainer.teach(this.id, lesson);
   }
 
   /** Queues another engine's finished session, already redacted, for online learning. */
   learnLater(episode: Episode, tools?: ToolDeclaration[]) {
     if (this.engine.policy.learnOnline) this.lessons.add(episode, tools);
+  }
+
+  /** For a process too short-lived to wait for the next round of training. */
+  async learnNow() {
+    await this.engine.flush();
+    await this.saveLessons();
+    if ((await this.host.store.models.projectsWithLessons()).includes(this.id))
+      await this.host.trainer.catchUp(this.id);
   }
 
   forgetModel() {

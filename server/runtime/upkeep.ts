@@ -3,6 +3,11 @@ import type { Part } from './health';
 import type { Project, ProjectHost } from './project';
 import { repeat } from './repeat';
 
+/** Online learning takes about a fifth of one core, however busy the agents are. */
+const REST_PER_WORK = 4;
+const MAX_REST_MS = 120_000;
+const REST_AFTER_FAILURE_MS = 10_000;
+
 /** The runtime's background work. Returns a function that stops it. */
 export function startUpkeep(host: ProjectHost, projects: () => Project[], settings: Settings) {
   const { store, health, trainer, ledger, instanceId } = host;
@@ -17,11 +22,17 @@ export function startUpkeep(host: ProjectHost, projects: () => Project[], settin
     project.engine.setWasteElsewhere(await store.events.wasteElsewhere(project.id, instanceId));
   });
 
-  const train = () =>
-    health.watch('training', async () => {
+  let restUntil = 0;
+  async function train() {
+    const began = performance.now();
+    if (began < restUntil) return;
+    const worked = await health.watch('training', async () => {
       const waiting = await store.models.projectsWithLessons();
       for (const { id } of projects()) if (waiting.includes(id)) await trainer.catchUp(id);
     });
+    const now = performance.now();
+    restUntil = now + (worked ? Math.min((now - began) * REST_PER_WORK, MAX_REST_MS) : REST_AFTER_FAILURE_MS);
+  }
 
   const closeAbandoned = () =>
     health.watch('upkeep', async () => store.events.closeAbandoned([instanceId, ...(await store.cluster.alive())]));

@@ -9,7 +9,8 @@ export interface Lesson {
 }
 
 export const LEASE_MS = 15_000;
-const LESSONS_AT_ONCE = 20;
+const LESSONS_AT_ONCE = 10;
+const MAX_LESSONS = 100;
 
 /** Models and lessons cross threads as JSON text, which is copied far faster than objects are. */
 export function createModelsStore(db: Db) {
@@ -20,9 +21,14 @@ export function createModelsStore(db: Db) {
       return row ? { version: row.version, body: row.body } : undefined;
     },
 
-    async addLesson(projectId: string, body: string) {
-      await db.write((tx) => tx.lesson.createMany({ data: { projectId, body } }));
-    },
+    /** When sessions end faster than they can be learned, the oldest lessons give way. */
+    addLesson: (projectId: string, body: string) =>
+      db.write(async (tx) => {
+        await tx.lesson.createMany({ data: { projectId, body } });
+        const query = { where: { projectId }, select: { id: true }, skip: MAX_LESSONS };
+        const surplus = await tx.lesson.findFirst({ ...query, orderBy: { id: 'desc' } });
+        if (surplus) await tx.lesson.deleteMany({ where: { projectId, id: { lte: surplus.id } } });
+      }),
 
     lessons: (projectId: string) =>
       db.read.lesson.findMany({ where: { projectId }, orderBy: { id: 'asc' }, take: LESSONS_AT_ONCE }),
@@ -53,6 +59,7 @@ export function createModelsStore(db: Db) {
       db.write(async (tx) => {
         await tx.learnedModel.updateMany({ where: { projectId }, data: { version: { increment: 1 }, body: null } });
         await tx.lesson.deleteMany({ where: { projectId } });
+        await tx.learnedRun.deleteMany({ where: { projectId } });
       }),
 
     /** Saves the model that was trained from version `from`, and forgets the lessons that went into it. */

@@ -32,7 +32,13 @@ export async function createDatabase(dialect: Dialect = 'sqlite', serverUrl = po
   return {
     dataDir,
     databaseUrl,
-    env: { FORERUN_DATA_DIR: dataDir, DATABASE_URL: databaseUrl ?? '', PORT: '0', HOST: '127.0.0.1' },
+    env: {
+      FORERUN_DATA_DIR: dataDir,
+      DATABASE_URL: databaseUrl ?? '',
+      PORT: '0',
+      HOST: '127.0.0.1',
+      FORERUN_LOG_LEVEL: 'warn',
+    },
     async remove() {
       rmSync(dataDir, { recursive: true, force: true });
       if (server) await runSql(server, `DROP DATABASE ${name} WITH (FORCE)`);

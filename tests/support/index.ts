@@ -3,6 +3,7 @@ import { describe } from 'vitest';
 import type { AppRouter } from '../../server/routers';
 import { readSettings, type Env } from '../../server/settings';
 import { openDb, type Dialect } from '../../server/store/db';
+import { signIn } from './access';
 import { createDatabase, postgresUrl, type TestDatabase } from './databases';
 
 export { createDatabase, postgresUrl, runSql, type TestDatabase } from './databases';
@@ -39,12 +40,21 @@ export async function openTestRuntime(options: TestOptions = {}) {
   return { ...runtime, close: () => runtime.close().finally(tidy) };
 }
 
-export const trpcClient = (url: string, headers: Record<string, string> = {}) =>
+type Headers = Record<string, string>;
+
+export const trpcClient = (url: string, headers: Headers | (() => Promise<Headers>) = {}) =>
   createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
 
-/** The whole server but its screens, on a free loopback port. */
+/** The whole server but its screens, on a free loopback port. `trpc` is signed in as an admin. */
 export async function startTestServer(options: TestOptions = {}) {
   const { settings, tidy } = await prepare(options);
   const server = await (await import('../../server/http')).startServer({ settings, pages: false });
-  return { ...server, trpc: trpcClient(server.url), close: () => server.close().finally(tidy) };
+  let admin: Promise<Headers> | undefined;
+  const adminHeaders = () => (admin ??= signIn(server));
+  return {
+    ...server,
+    adminHeaders,
+    trpc: trpcClient(server.url, adminHeaders),
+    close: () => server.close().finally(tidy),
+  };
 }

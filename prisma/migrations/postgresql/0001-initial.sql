@@ -167,6 +167,26 @@ CREATE TABLE "LedgerWrite" (
 );
 
 -- CreateTable
+CREATE TABLE "Connector" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "definition" TEXT NOT NULL,
+    "version" DOUBLE PRECISION NOT NULL,
+    "updatedBy" TEXT NOT NULL,
+    "updatedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Connector_pkey" PRIMARY KEY ("projectId","name")
+);
+
+-- CreateTable
+CREATE TABLE "GatewayKey" (
+    "id" INTEGER NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "GatewayKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "AgentSession" (
     "id" INTEGER NOT NULL,
     "projectId" TEXT NOT NULL,
@@ -238,6 +258,80 @@ CREATE TABLE "InstanceWaste" (
     "tokens" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "InstanceWaste_pkey" PRIMARY KEY ("projectId","minute","instanceId","tool")
+);
+
+-- CreateTable
+CREATE TABLE "LogFile" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT,
+    "at" DOUBLE PRECISION NOT NULL,
+    "added" INTEGER NOT NULL DEFAULT 0,
+    "known" INTEGER NOT NULL DEFAULT 0,
+    "bytes" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "summary" TEXT,
+
+    CONSTRAINT "LogFile_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LogRecord" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fileId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "LogRecord_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LogTool" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "definition" TEXT NOT NULL,
+    "readOnly" BOOLEAN,
+
+    CONSTRAINT "LogTool_pkey" PRIMARY KEY ("projectId","name")
+);
+
+-- CreateTable
+CREATE TABLE "LogReport" (
+    "projectId" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "reportId" TEXT,
+    "body" TEXT,
+    "models" TEXT,
+    "job" TEXT,
+
+    CONSTRAINT "LogReport_pkey" PRIMARY KEY ("projectId")
+);
+
+-- CreateTable
+CREATE TABLE "LogRun" (
+    "reportId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "words" TEXT NOT NULL,
+    "agent" TEXT,
+    "calls" INTEGER NOT NULL,
+    "startAt" DOUBLE PRECISION,
+    "fold" INTEGER NOT NULL,
+    "sources" TEXT NOT NULL,
+
+    CONSTRAINT "LogRun_pkey" PRIMARY KEY ("reportId","position")
+);
+
+-- CreateTable
+CREATE TABLE "LearnedRun" (
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+
+    CONSTRAINT "LearnedRun_pkey" PRIMARY KEY ("projectId","key")
 );
 
 -- CreateTable
@@ -319,6 +413,21 @@ CREATE UNIQUE INDEX "AgentSession_projectId_key_key" ON "AgentSession"("projectI
 
 -- CreateIndex
 CREATE INDEX "EventBatch_storedAt_idx" ON "EventBatch"("storedAt");
+
+-- CreateIndex
+CREATE INDEX "LogFile_projectId_at_idx" ON "LogFile"("projectId", "at");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_projectId_source_idx" ON "LogRecord"("projectId", "source");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_projectId_id_idx" ON "LogRecord"("projectId", "id");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_fileId_idx" ON "LogRecord"("fileId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LogRecord_projectId_key_key" ON "LogRecord"("projectId", "key");
 
 -- AddForeignKey
 ALTER TABLE "AuthSession" ADD CONSTRAINT "AuthSession_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -141,6 +141,24 @@ CREATE TABLE "LedgerWrite" (
 );
 
 -- CreateTable
+CREATE TABLE "Connector" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "definition" TEXT NOT NULL,
+    "version" REAL NOT NULL,
+    "updatedBy" TEXT NOT NULL,
+    "updatedAt" REAL NOT NULL,
+
+    PRIMARY KEY ("projectId", "name")
+);
+
+-- CreateTable
+CREATE TABLE "GatewayKey" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "AgentSession" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "projectId" TEXT NOT NULL,
@@ -208,6 +226,74 @@ CREATE TABLE "InstanceWaste" (
     "tokens" REAL NOT NULL,
 
     PRIMARY KEY ("projectId", "minute", "instanceId", "tool")
+);
+
+-- CreateTable
+CREATE TABLE "LogFile" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT,
+    "at" REAL NOT NULL,
+    "added" INTEGER NOT NULL DEFAULT 0,
+    "known" INTEGER NOT NULL DEFAULT 0,
+    "bytes" REAL NOT NULL DEFAULT 0,
+    "summary" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "LogRecord" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fileId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "body" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "LogTool" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "definition" TEXT NOT NULL,
+    "readOnly" BOOLEAN,
+
+    PRIMARY KEY ("projectId", "name")
+);
+
+-- CreateTable
+CREATE TABLE "LogReport" (
+    "projectId" TEXT NOT NULL PRIMARY KEY,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "reportId" TEXT,
+    "body" TEXT,
+    "models" TEXT,
+    "job" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "LogRun" (
+    "reportId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "words" TEXT NOT NULL,
+    "agent" TEXT,
+    "calls" INTEGER NOT NULL,
+    "startAt" REAL,
+    "fold" INTEGER NOT NULL,
+    "sources" TEXT NOT NULL,
+
+    PRIMARY KEY ("reportId", "position")
+);
+
+-- CreateTable
+CREATE TABLE "LearnedRun" (
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+
+    PRIMARY KEY ("projectId", "key")
 );
 
 -- CreateTable
@@ -289,3 +375,18 @@ CREATE UNIQUE INDEX "AgentSession_projectId_key_key" ON "AgentSession"("projectI
 
 -- CreateIndex
 CREATE INDEX "EventBatch_storedAt_idx" ON "EventBatch"("storedAt");
+
+-- CreateIndex
+CREATE INDEX "LogFile_projectId_at_idx" ON "LogFile"("projectId", "at");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_projectId_source_idx" ON "LogRecord"("projectId", "source");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_projectId_id_idx" ON "LogRecord"("projectId", "id");
+
+-- CreateIndex
+CREATE INDEX "LogRecord_fileId_idx" ON "LogRecord"("fileId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LogRecord_projectId_key_key" ON "LogRecord"("projectId", "key");

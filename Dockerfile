@@ -1,0 +1,25 @@
+# The full image has the compiler that SQLite's driver needs where it has no prebuilt binary.
+FROM node:24-bookworm AS build
+WORKDIR /app
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+
+FROM node:24-bookworm-slim
+WORKDIR /app
+COPY --from=build /app/package.json /app/next.config.mjs ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+COPY --from=build /app/.next .next
+COPY --from=build /app/public public
+COPY --from=build /app/prisma/migrations prisma/migrations
+RUN install -d -o node -g node -m 700 /data && chmod +x dist/cli.js && ln -s /app/dist/cli.js /usr/local/bin/forerun
+
+# Set FORERUN_PUBLIC_URL when you run it: the server answers to no other name.
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 FORERUN_DATA_DIR=/data
+USER node
+VOLUME /data
+EXPOSE 3000
+HEALTHCHECK --interval=10s --start-period=20s \
+  CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/api/health`).then((r) => process.exit(r.ok ? 0 : 1))"]
+ENTRYPOINT ["forerun"]
+CMD ["serve"]
