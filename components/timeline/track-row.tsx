@@ -1,0 +1,49 @@
+import { memo } from 'react';
+import { useFormat, useT } from '@/components/i18n';
+import { SpanBar } from './bar';
+import { useWords } from './describe';
+import { barsOf, boxOf, shareOf, styleOf, type Bar, type View } from './geometry';
+import { messages } from './messages';
+import type { Span } from './spans';
+
+interface BarsProps {
+  row: Span[];
+  view: View;
+  now: number;
+  /** When given, spans outside it are dimmed. */
+  path?: Set<string>;
+  onPick: (bar: Bar) => void;
+}
+
+/** Knows nothing of the selection, so that a click redraws one outline and not every bar. */
+const Bars = memo(function Bars({ row, view, now, path, onPick }: BarsProps) {
+  const t = useT(messages);
+  const words = useWords();
+  const format = useFormat();
+  return barsOf(row, view, now).map((bar) => (
+    <SpanBar
+      key={bar.span.id}
+      {...{ bar, view, words, format }}
+      dimmed={path !== undefined && bar.count === 1 && !path.has(bar.span.id)}
+      label={bar.count > 1 ? t('cluster', { count: bar.count }) : `${words.name(bar.span)}: ${words.status(bar.span)}`}
+      onClick={() => onPick(bar)}
+    />
+  ));
+});
+
+export function TrackRow({ selected, ...props }: BarsProps & { selected?: Span }) {
+  const { row, view, now } = props;
+  const end = selected?.end ?? now;
+  const outlined = selected && shareOf(end, view) >= 0 && shareOf(selected.start, view) <= 1 && row.includes(selected);
+  return (
+    <div className="relative h-6">
+      <Bars {...props} />
+      {outlined && (
+        <span
+          style={styleOf(boxOf(selected.start, end, view))}
+          className="outline-ink pointer-events-none absolute top-0.5 z-2 h-5 min-w-1.5 rounded-sm outline-2"
+        />
+      )}
+    </div>
+  );
+}
