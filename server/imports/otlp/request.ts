@@ -1,0 +1,33 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { messageOf } from '../../errors';
+import { inflated } from '../bytes/text';
+import { readOtlp } from '../formats/otel';
+import { type Fields, isFields } from '../formats/values';
+import { LIMITS } from '../limits';
+import { Logs } from '../logs';
+import { BadLog } from '../problems';
+import { decodeRequest } from './protobuf';
+
+export type Encoding = 'json' | 'protobuf';
+
+function parse(bytes: Buffer, encoding: Encoding): Fields {
+  try {
+    const request: unknown = encoding === 'json' ? JSON.parse(new TextDecoder().decode(bytes)) : decodeRequest(bytes);
+    if (isFields(request) && (Array.isArray(request.resourceSpans) || !Object.keys(request).length)) return request;
+  } catch (error) {
+    throw new BadLog(
+      encoding === 'json' ? 'The body is not valid JSON.' : `The body is not valid protobuf: ${messageOf(error)}`,
+    );
+  }
+  throw new BadLog('The body has no "resourceSpans".');
+}
+
+/** Reads one OTLP/HTTP export. A bad span is rejected alone. */
+export async function readExport(body: Uint8Array, encoding: Encoding) {
+  const request = parse(await buffer(inflated(Readable.from([body]), LIMITS.otlpBytes)), encoding);
+  const logs = new Logs();
+  const rejected: string[] = [];
+  readOtlp(request, logs, (cause) => rejected.push(cause));
+  return { logs, rejectedSpans: rejected.length, errorMessage: rejected[0] };
+}
