@@ -1,0 +1,107 @@
+import type { Session, ToolContext } from '../../index';
+import type { Host } from './host';
+import type { ConversationOptions, HostTool, Utterance } from './options';
+import { Reply } from './reply';
+import { markSpeculative } from './shadow';
+
+interface Turn {
+  tools: Map<string, HostTool>;
+  inert: string[];
+  reply: Reply;
+  userMessages: number;
+}
+
+export interface RealCall {
+  id: string;
+  name: string;
+  /** As the model wrote them, before any schema's defaults. */
+  args: unknown;
+  signal?: AbortSignal;
+  reuse?: boolean;
+}
+
+/** A session, and the tools and the reply of its latest turn. */
+export class Conversation {
+  readonly session: Session;
+  private turn?: Turn;
+  private withdrawn = false;
+  private readonly called = new Set<string>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: ConversationOptions,
+  ) {
+    this.session = host.engine.session({
+      ...options,
+      context: this,
+      mayRunEarly: (name) =>
+        !this.withdrawn && Boolean(this.turn?.tools.get(name)?.runEarly) && options.mayRunEarly?.(name) !== false,
+    });
+  }
+
+  /** Comes before each model call. `history` is all that the user and the agent have said. `inert` calls touch no data. */
+  beginTurn(tools: HostTool[], history: Utterance[], inert: string[] = []): Reply {
+    const previous = this.turn;
+    const fromUser = history.filter(({ role }) => role === 'user');
+    this.host.declare(tools);
+    this.turn = {
+      tools: new Map(tools.map((tool) => [tool.name, tool])),
+      inert,
+      reply: new Reply(this.session),
+      userMessages: fromUser.length,
+    };
+    if (previous) this.announceUnseenCalls(previous);
+    const unheard = previous ? unheardOf(history, fromUser, previous) : history.filter(({ text }) => text);
+    for (const { role, text } of unheard) this.session.observe({ role, content: text });
+    return this.turn.reply;
+  }
+
+  /** The agent has given its answer. Nobody can come back to a session that has no id. */
+  answered() {
+    if (this.options.id === undefined) void this.session.end();
+  }
+
+  /** The call as the latest reply had it. */
+  streamed(id: string) {
+    return this.turn?.reply.call(id);
+  }
+
+  /** Real calls turn out to run with other credentials than speculations do, so none runs or is served from now on. */
+  withdraw() {
+    this.withdrawn = true;
+  }
+
+  call({ id, name, args, signal, reuse = true }: RealCall, run: () => unknown): Promise<unknown> {
+    this.host.declare([{ name }]);
+    // Some providers number their calls from zero in each reply.
+    const callId = this.called.has(id) ? undefined : id;
+    this.called.add(id);
+    reuse &&= !this.withdrawn && this.streamed(id)?.name === name;
+    return this.session.call(name, args, { callId, signal, extra: run, reuse });
+  }
+
+  runEarly(name: string, args: unknown, { signal, headers, speculative }: ToolContext): unknown {
+    const run = this.turn?.tools.get(name)?.runEarly;
+    if (!run) throw new Error(`${name} may not run early in this turn.`);
+    if (speculative) markSpeculative(signal, headers);
+    return run(args, signal);
+  }
+
+  /** A call answered by the browser, the provider or a middleware may have been a write. */
+  private announceUnseenCalls({ reply, inert }: Turn) {
+    for (const id of reply.callIds) {
+      const source = reply.call(id)?.name ?? id;
+      if (this.called.has(id) || inert.includes(source) || this.host.settingsOf(source).readOnly) continue;
+      this.host.engine.announceWrite({ source, dataset: this.options.dataset });
+    }
+  }
+}
+
+/** A history that does not go on from the last reply was edited, or is another's: it counts as the user speaking. */
+function unheardOf(history: Utterance[], fromUser: Utterance[], previous: Turn): Utterance[] {
+  const lastReply = history.findLastIndex(({ role }) => role === 'assistant');
+  const goesOn = history.some(({ callIds }) => callIds.some((id) => previous.reply.call(id)));
+  const count = Math.max(history.length - 1 - lastReply, fromUser.length - previous.userMessages, goesOn ? 0 : 1);
+  if (!count) return [];
+  return fromUser.length ? fromUser.slice(-count) : [{ role: 'user', text: '', callIds: [] }];
+}

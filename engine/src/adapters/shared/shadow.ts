@@ -1,0 +1,45 @@
+const headersBySignal = new WeakMap<AbortSignal, Record<string, string>>();
+
+export const markSpeculative = (signal: AbortSignal, headers: Record<string, string>) =>
+  void headersBySignal.set(signal, headers);
+
+/** The headers that a tool should send upstream, given its abort signal: the shadow headers, or none for a real call. */
+export const shadowHeaders = (signal: AbortSignal | undefined): Record<string, string> => ({
+  ...(signal && headersBySignal.get(signal)),
+});
+
+/**
+ * Some of what a framework hands a tool exists only once the model has asked, such as the messages so far. `run` gets
+ * a stand-in for each. Touching one fails the speculation, even if the tool catches the error, and the real call runs.
+ */
+export async function withStandIns<Result>(run: (standIn: (what: string) => never) => Result): Promise<Result> {
+  let refusal: Error | undefined;
+  const standIn = (what: string) => {
+    const refuse = () => {
+      throw (refusal = new Error(`The tool uses ${what}, which a speculation does not have.`));
+    };
+    return new Proxy(() => {}, { get: refuse, has: refuse, ownKeys: refuse, apply: refuse }) as never;
+  };
+  const result = await run(standIn);
+  if (refusal) throw refusal;
+  return result;
+}
+
+export const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
+  typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
+
+/**
+ * Keeps back the opening of an early reply until it says something. With nothing passed on, a reply that then fails
+ * can still be replaced by a real call.
+ */
+export async function* fromFirstWord<Chunk>(chunks: AsyncIterable<Chunk>, saysSomething: (chunk: Chunk) => boolean) {
+  let held: Chunk[] | undefined = [];
+  for await (const chunk of chunks) {
+    if (held && !saysSomething(chunk)) held.push(chunk);
+    else {
+      yield* [...(held ?? []), chunk];
+      held = undefined;
+    }
+  }
+  yield* held ?? [];
+}
