@@ -1,4 +1,5 @@
 import type { Db, Tx } from '../db';
+import { floorTo, MINUTE } from '../stats/range';
 import { RollupChanges } from '../stats/rollups';
 import { bulkOf } from './bulk';
 import { tagColumn } from './columns';
@@ -31,7 +32,8 @@ export function openBatch(tx: Tx, dialect: Db['dialect'], projectId: string) {
     },
 
     async save(holder: string) {
-      const storedAt = Date.now();
+      // PostgreSQL updates a row without touching its indexes only while no indexed value changes.
+      const storedAt = floorTo(Date.now(), MINUTE);
       const sessions = drafts.map((draft) => ({ projectId, storedAt, ...draft.row(holder) }));
       await bulk.upsert('AgentSession', sessions, { key: ['id'], replace: CHANGING_COLUMNS });
       await bulk.insert('AgentEvent', changes.events);

@@ -2,10 +2,9 @@ import type { SessionEvent } from '@forerun/engine/events';
 import { foldEvent, outcomesOf } from '../stats/fold';
 import { addArm } from '../stats/gain';
 import type { RollupChanges } from '../stats/rollups';
-import { addSums } from '../stats/sums';
 import { agentColumn, idColumn, searchColumn } from './columns';
 import { encodeEvent } from './preview';
-import { advance, isSettled, owedDiscards, tallyIn, type SessionState } from './session-state';
+import { advance, isSettled, owedDiscards, stateColumn, type SessionState } from './session-state';
 
 /** About what a row costs beyond its text, indexes included. */
 const EVENT_OVERHEAD_BYTES = 50;
@@ -31,7 +30,6 @@ export function draftSession(
   state: SessionState,
   stored: Pick<SessionRow, 'id'> & Partial<SessionRow>,
 ) {
-  const tally = tallyIn(state);
   const live = state.importId === undefined;
   let tags = stored.tags ?? '';
   let bytes = stored.bytes ?? SESSION_OVERHEAD_BYTES;
@@ -43,7 +41,7 @@ export function draftSession(
 
   function add(arrived: SessionEvent) {
     const wasEnded = state.status === 'ended';
-    for (const { event, countedAt, ranMs } of advance(state, tally, arrived)) {
+    for (const { event, countedAt, ranMs } of advance(state, arrived)) {
       const { preview, body } = encodeEvent(event);
       batch.events.push({ session: stored.id, seq: ++state.events, preview, body });
       bytes += Buffer.byteLength(preview) + Buffer.byteLength(body ?? '') + EVENT_OVERHEAD_BYTES;
@@ -58,7 +56,7 @@ export function draftSession(
       if (live && !state.control) foldEvent(batch.rollups.at(countedAt, state.agent, tool), event, ranMs);
     }
     if (live && !wasEnded && state.status === 'ended') {
-      addArm(batch.rollups.at(arrived.at, state.agent, undefined), state.control, tally);
+      addArm(batch.rollups.at(arrived.at, state.agent, undefined), state.control, state.tally);
     }
   }
 
@@ -87,7 +85,7 @@ export function draftSession(
       bytes,
       tags,
       search: searchColumn([state.sessionId, state.principal, state.title].join('\n')),
-      state: JSON.stringify({ ...state, sums: addSums({}, tally) }),
+      state: stateColumn(state),
     }),
   };
 }

@@ -1,8 +1,9 @@
 import { addEvent, emptyTally, type EventOf, type SessionEvent, type Tally } from '@forerun/engine/events';
-import { figuresOfSums, type Sums } from '../stats/sums';
+import { addSums, figuresOfSums } from '../stats/sums';
 import { clip, type Identity } from './preview';
 
 const TITLE_LENGTH = 120;
+const NOTHING = emptyTally();
 
 type Launch = Pick<EventOf<'speculation.launched'>, 'speculationId' | 'kind' | 'trigger' | 'tool' | 'at'>;
 
@@ -17,7 +18,7 @@ export interface SessionState extends Identity {
   startedAt: number;
   lastAt: number;
   events: number;
-  sums: Sums;
+  tally: Tally;
   open: (Launch & { readyMs?: number })[];
   /** Speculations that the store closed for their engine. */
   givenUp: string[];
@@ -31,7 +32,7 @@ export interface Entry {
 }
 
 export function newState({ sessionId, sessionKey, agent, at }: SessionEvent, importId?: string): SessionState {
-  const blank = { control: false, events: 0, sums: {}, open: [], givenUp: [] };
+  const blank = { control: false, events: 0, tally: emptyTally(), open: [], givenUp: [] };
   return { sessionId, sessionKey, agent, importId, status: 'live', startedAt: at, lastAt: at, ...blank };
 }
 
@@ -64,15 +65,15 @@ function entriesFor(state: SessionState, event: SessionEvent): Entry[] {
   return [{ event, countedAt: launch.at, ranMs: launch.readyMs ?? at - launch.at }];
 }
 
-/** Moves `state` and `tally` on by one event, and says what to store for it. */
-export function advance(state: SessionState, tally: Tally, event: SessionEvent): Entry[] {
+/** Moves `state` on by one event, and says what to store for it. */
+export function advance(state: SessionState, event: SessionEvent): Entry[] {
   if (state.status === 'abandoned') state.status = 'live';
   state.lastAt = Math.max(state.lastAt, event.at);
   if (event.type === 'session.started') Object.assign(state, { principal: event.principal, control: event.control });
   if (event.type === 'session.ended') state.status = 'ended';
   if (event.type === 'message' && event.role === 'user' && event.text) state.title ??= clip(event.text, TITLE_LENGTH);
   const entries = entriesFor(state, event);
-  for (const entry of entries) addEvent(tally, entry.event);
+  for (const entry of entries) addEvent(state.tally, entry.event);
   return entries;
 }
 
@@ -83,12 +84,19 @@ export function owedDiscards({ open, sessionId, sessionKey, agent, lastAt }: Ses
   return open.map(({ readyMs, ...launch }) => ({ ...launch, ...shared, sessionId, sessionKey, agent }));
 }
 
-export const tallyIn = (state: SessionState): Tally => Object.assign(emptyTally(), state.sums);
 export const isSettled = (state: SessionState) => state.status !== 'live' && !state.open.length;
-export const parseState = (row: { state: string }) => JSON.parse(row.state) as SessionState;
 
-export function summaryOf({ sessionKey, sums, open, givenUp, ...facts }: SessionState) {
-  return { key: sessionKey, ...facts, figures: figuresOfSums(sums) };
+/** Every batch rewrites the state of each session in it, so zeros are left out. */
+export const stateColumn = (state: SessionState) => JSON.stringify({ ...state, tally: addSums({}, state.tally) });
+
+export function parseState(row: { state: string }): SessionState {
+  const state = JSON.parse(row.state) as SessionState;
+  state.tally = { ...NOTHING, ...state.tally };
+  return state;
+}
+
+export function summaryOf({ sessionKey, tally, open, givenUp, ...facts }: SessionState) {
+  return { key: sessionKey, ...facts, figures: figuresOfSums(tally) };
 }
 
 export type SessionSummary = ReturnType<typeof summaryOf>;

@@ -40,7 +40,7 @@ export async function removeSessions(db: Db, where: Where, bytes = Infinity) {
   for (let left = bytes, more = true; more;) {
     more = await db.write(async (tx) => {
       const select = { id: true, projectId: true, bytes: true };
-      const orderBy = where?.importId ? ({ startedAt: 'asc' } as const) : ({ storedAt: 'asc' } as const);
+      const orderBy = [{ [where?.importId ? 'startedAt' : 'storedAt']: 'asc' as const }, { id: 'asc' as const }];
       const ids: number[] = [];
       const freed = new Map<string, number>();
       for (const row of await tx.agentSession.findMany({ where, select, orderBy, take: SLICE })) {

@@ -5,14 +5,14 @@ import { adviceFor } from './advice';
 import { breakdownOf } from './breakdown';
 import { gainOf } from './gain';
 import { cover, DAY, pointsOf, snap, type Range, type Tiles } from './range';
-import { addSums, type Sums } from './sums';
+import { addStored, addSums, emptySums, type Sums } from './sums';
 
 export interface StatsFilter extends Range {
   agent?: string;
   tool?: string;
 }
 
-const total = (rows: { sums: Sums }[]) => rows.reduce<Sums>((sum, { sums }) => addSums(sum, sums), {});
+const total = (rows: { sums: string }[]) => rows.reduce((sum, { sums }) => addStored(sum, sums), emptySums());
 
 /** Dashboards read rollups alone, so their cost does not grow with the calls stored. */
 export function createStatsStore(db: Db) {
@@ -22,14 +22,14 @@ export function createStatsStore(db: Db) {
       const where = { projectId, grain, agent: agentColumn(agent), bucket: { gte: from, lt: to }, tool };
       rows.push(await db.read.rollup.findMany({ where, select: { bucket: true, tool: true, sums: true } }));
     }
-    return rows.flat().map((row) => ({ ...row, sums: JSON.parse(row.sums) as Sums }));
+    return rows.flat();
   }
 
   async function sumsByTool(projectId: string, { agent, tool, ...range }: StatsFilter) {
     const tools = new Map<string, Sums>();
     const wanted = tool === undefined ? { not: ALL } : toolColumn(tool);
     for (const row of await read(projectId, cover(snap(range, Date.now())), agent, wanted)) {
-      tools.set(row.tool, addSums(tools.get(row.tool) ?? {}, row.sums));
+      tools.set(row.tool, addStored(tools.get(row.tool) ?? emptySums(), row.sums));
     }
     tools.delete(toolColumn(MODEL_TOOL));
     return [...tools].map(([column, sums]) => ({ tool: nameIn(column), sums }));
@@ -47,7 +47,7 @@ export function createStatsStore(db: Db) {
         ...point,
         sums: total(rows.filter(({ bucket }) => bucket >= point.from && bucket < point.to)),
       }));
-      const sums = total(points);
+      const sums = points.reduce((sum, point) => addSums(sum, point.sums), emptySums());
       return {
         from,
         to,

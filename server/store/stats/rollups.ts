@@ -2,7 +2,7 @@ import { emptyTally, type Tally } from '@forerun/engine/events';
 import type { Bulk } from '../events/bulk';
 import { agentColumn, ALL, toolColumn } from '../events/columns';
 import { DAY, floorTo, HOUR, MINUTE } from './range';
-import { addSums, type Sums } from './sums';
+import { addSums, emptySums, toStored, type Sums } from './sums';
 
 interface Cell {
   grain: number;
@@ -21,7 +21,7 @@ export class RollupChanges {
   at(at: number, agent: string | undefined, tool: string | undefined): Tally & Sums {
     const name = `${floorTo(at, MINUTE)} ${agent?.length} ${tool?.length} ${agent}${tool}`;
     let minute = this.minutes.get(name);
-    if (!minute) this.minutes.set(name, (minute = { at, agent, tool, sums: emptyTally() }));
+    if (!minute) this.minutes.set(name, (minute = { at, agent, tool, sums: Object.assign(emptySums(), emptyTally()) }));
     return minute.sums;
   }
 
@@ -29,14 +29,14 @@ export class RollupChanges {
   private spread() {
     const cells = new Map<string, { cell: Cell; sums: Sums }>();
     for (const { at, agent, tool, sums } of this.minutes.values()) {
-      const nonZero = addSums({}, sums);
+      const nonZero = addSums(emptySums(), sums);
       const agents = agent === undefined ? [ALL] : [ALL, agentColumn(agent)];
       const tools = tool === undefined ? [ALL] : [ALL, toolColumn(tool)];
       for (const grain of [MINUTE, HOUR, DAY]) {
         const bucket = floorTo(at, grain);
         for (const cell of agents.flatMap((agent) => tools.map((tool) => ({ grain, agent, bucket, tool })))) {
           const name = nameOf(cell);
-          cells.set(name, { cell, sums: addSums(cells.get(name)?.sums ?? {}, nonZero) });
+          cells.set(name, { cell, sums: addSums(cells.get(name)?.sums ?? emptySums(), nonZero) });
         }
       }
     }
@@ -46,10 +46,13 @@ export class RollupChanges {
   async save(bulk: Bulk, projectId: string) {
     const cells = this.spread();
     const keys = [...cells.values()].map(({ cell }) => ({ projectId, ...cell }));
-    for (const stored of await bulk.find<Cell & { sums: string }>('Rollup', keys)) {
-      addSums(cells.get(nameOf(stored))!.sums, JSON.parse(stored.sums) as Sums);
-    }
-    const rows = [...cells.values()].map(({ cell, sums }) => ({ projectId, ...cell, sums: JSON.stringify(sums) }));
+    const found = await bulk.find<Cell & { sums: string }>('Rollup', keys);
+    const stored = new Map(found.map((row) => [nameOf(row), row.sums]));
+    const rows = [...cells].map(([name, { cell, sums }]) => ({
+      projectId,
+      ...cell,
+      sums: toStored(sums, stored.get(name)),
+    }));
     await bulk.upsert('Rollup', rows, { key: ['projectId', 'grain', 'agent', 'bucket', 'tool'], replace: ['sums'] });
   }
 }

@@ -6,6 +6,9 @@ import { addTally, emptyTally, figuresOf } from '@forerun/engine/events';
  */
 export type Sums = Record<string, number>;
 
+/** With no prototype V8 keeps it as a hash table, rather than making a class for each order of names. */
+export const emptySums = () => Object.create(null) as Sums;
+
 export function add(sums: Sums, name: string, amount = 1) {
   if (amount) sums[name] = (sums[name] ?? 0) + amount;
 }
@@ -13,6 +16,28 @@ export function add(sums: Sums, name: string, amount = 1) {
 export function addSums(sums: Sums, other: Sums): Sums {
   for (const name in other) add(sums, name, other[name]);
   return sums;
+}
+
+/** Stored as names and amounts in turn, which parses several times faster than an object of ever-changing names. */
+type Stored = (string | number)[];
+
+export function addStored(sums: Sums, json: string): Sums {
+  const stored = JSON.parse(json) as Stored;
+  for (let at = 0; at < stored.length; at += 2) add(sums, stored[at] as string, stored[at + 1] as number);
+  return sums;
+}
+
+/** `json` with `sums` added to it. */
+export function toStored(sums: Sums, json = '[]'): string {
+  const stored = JSON.parse(json) as Stored;
+  for (const name in sums) {
+    const amount = sums[name];
+    if (!amount) continue;
+    const at = stored.indexOf(name);
+    if (at < 0) stored.push(name, amount);
+    else (stored[at + 1] as number) += amount;
+  }
+  return JSON.stringify(stored);
 }
 
 /** The members of one family, as names and amounts. */
