@@ -3,7 +3,7 @@ import type { LanguageModelMiddleware } from 'ai';
 import type { Conversation } from '../shared/conversation';
 import { identityOf, keyOf, leavesWorkToProvider } from '../shared/keys';
 import { parseArguments, type Reply } from '../shared/reply';
-import { fromFirstWord } from '../shared/shadow';
+import { fromFirstWord } from '../shared/streams';
 import { dialectOf, utterancesOf } from './dialect';
 import type { Chunk, Generated, Model, ModelCall, Params, Streamed } from './protocol';
 import { earlyRunnerOf, type ToolSetup } from './tools';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { PassThrough } from 'node:stream';
 import { isDeepStrictEqual, types } from 'node:util';
 import { asSchema, type ToolSet } from 'ai';
 import type { Conversation } from '../shared/conversation';
 import type { HostTool } from '../shared/options';
-import { isAsyncIterable, withStandIns } from '../shared/shadow';
+import { withStandIns } from '../shared/shadow';
+import { isAsyncIterable, pushed } from '../shared/streams';
 
 type Tool = ToolSet[string];
 type Execute = NonNullable<Tool['execute']>;
@@ -83,14 +83,7 @@ export function routeTool(setup: ToolSetup, name: string, tool: Tool, current: (
     );
   }
 
-  async function* callWithProgress(input: unknown, options: ExecuteOptions) {
-    const progress = new PassThrough({ objectMode: true });
-    const ended = call(input, options, (value) => progress.write({ value })).finally(() => progress.end());
-    ended.catch(() => {});
-    for await (const { value } of progress as AsyncIterable<{ value: unknown }>) yield value;
-    await ended;
-  }
-
-  const execute: Execute = reportsProgress(tool) ? callWithProgress : (input, options) => call(input, options);
+  const execute: Execute = (input, options) =>
+    reportsProgress(tool) ? pushed((push) => call(input, options, push)) : call(input, options);
   return { ...tool, execute } as Tool;
 }

@@ -4,7 +4,7 @@ import type { BaseMessage } from '@langchain/core/messages';
 import type { ChatResult } from '@langchain/core/outputs';
 import type { StreamRequest } from '../../index';
 import { keyOf, leavesWorkToProvider } from '../shared/keys';
-import { fromFirstWord } from '../shared/shadow';
+import { fromFirstWord, pushed } from '../shared/streams';
 import { saysSomething, type Chunk } from './chunks';
 import { apart } from './tools';
 
@@ -21,44 +21,46 @@ const derive = <Target extends object>(target: Target, overrides: object): Targe
   Object.assign(Object.create(target) as Target, overrides);
 
 /** Stands in for the run's callbacks in an early call, and keeps what they would have been told. */
-const recorderOf = (held: Chunk[]) =>
+const recorderOf = (push: (chunk: Chunk) => void) =>
   new Proxy({} as NonNullable<Manager>, {
     get: (_, method) =>
       typeof method === 'string' && method.startsWith('handle')
-        ? async (...args: unknown[]) => void held.push({ type: 'callback', method, args })
+        ? async (...args: unknown[]) => push({ type: 'callback', method, args })
         : undefined,
   });
-
-/** LangChain finds a run's callbacks in async-local storage too, should the provider's client call a runnable. */
-const apartFromRun = (chunks: AsyncGenerator<Chunk>): AsyncIterable<Chunk> => ({
-  [Symbol.asyncIterator]: () => ({ next: () => apart(() => chunks.next()), return: () => chunks.return(undefined) }),
-});
 
 function routeMethod(model: BaseChatModel, type: keyof typeof METHODS, think: Think, bound: unknown) {
   const method: Method = model[METHODS[type]].bind(model);
 
-  async function* ask(messages: BaseMessage[], options: Options, manager: Manager, early: boolean) {
-    const held: Chunk[] = [];
-    const output = method(messages, options, early ? recorderOf(held) : manager);
+  async function* ask(messages: BaseMessage[], options: Options, manager: Manager): AsyncIterable<Chunk> {
+    const output = method(messages, options, manager);
     for await (const value of type === 'result' ? [output] : (output as AsyncIterable<unknown>)) {
-      yield* [...held.splice(0), { type, value } as Chunk];
+      yield { type, value } as Chunk;
     }
-    yield* held;
   }
+
+  const askEarly = (messages: BaseMessage[], options: Options) =>
+    pushed<Chunk>((push) =>
+      apart(async () => {
+        for await (const chunk of ask(messages, options, recorderOf(push))) push(chunk);
+      }),
+    );
 
   return async function* (messages: BaseMessage[], options: Options, manager: Manager): AsyncIterable<unknown> {
     const { signal, ...settings } = options;
     const sent = model.invocationParams(options) as object;
-    const settingsKey = keyOf([type, bound, settings, sent]);
+    // The options also carry the graph's bookkeeping, which changes at each step and is never sent.
+    const meant = Object.entries(settings).filter(([key]) => model.callKeys.includes(key));
+    const settingsKey = keyOf([type, bound, meant, sent]);
     const chunks = think({
       messages,
       signal,
       settingsKey,
       runAhead: Boolean(settingsKey) && ![settings, sent].some(leavesWorkToProvider),
-      ask(history, { signal, speculative }) {
-        const asked = ask(history, { ...options, signal }, manager, speculative);
-        return speculative ? fromFirstWord(apartFromRun(asked), saysSomething) : asked;
-      },
+      ask: (history, { signal, speculative }) =>
+        speculative
+          ? fromFirstWord(askEarly(history, { ...options, signal }), saysSomething)
+          : ask(history, { ...options, signal }, manager),
     });
     const callbacks = manager as Record<string, (...args: unknown[]) => unknown> | undefined;
     for await (const chunk of chunks) {

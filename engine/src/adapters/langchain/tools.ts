@@ -8,7 +8,8 @@ import { interopParseAsync, isInteropZodSchema } from '@langchain/core/utils/typ
 import type { BaseMessage, Runtime } from 'langchain';
 import type { Conversation } from '../shared/conversation';
 import type { HostTool } from '../shared/options';
-import { isAsyncIterable, withStandIns } from '../shared/shadow';
+import { withStandIns } from '../shared/shadow';
+import { isAsyncIterable } from '../shared/streams';
 
 export type ToolConfig = RunnableConfig & Runtime & { toolCall?: ToolCall; state?: { messages: BaseMessage[] } };
 

@@ -24,22 +24,3 @@ export async function withStandIns<Result>(run: (standIn: (what: string) => neve
   if (refusal) throw refusal;
   return result;
 }
-
-export const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
-  typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
-
-/**
- * Keeps back the opening of an early reply until it says something. With nothing passed on, a reply that then fails
- * can still be replaced by a real call.
- */
-export async function* fromFirstWord<Chunk>(chunks: AsyncIterable<Chunk>, saysSomething: (chunk: Chunk) => boolean) {
-  let held: Chunk[] | undefined = [];
-  for await (const chunk of chunks) {
-    if (held && !saysSomething(chunk)) held.push(chunk);
-    else {
-      yield* [...(held ?? []), chunk];
-      held = undefined;
-    }
-  }
-  yield* held ?? [];
-}

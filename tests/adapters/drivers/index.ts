@@ -1,0 +1,6 @@
+import { ai } from './ai';
+import { langchain } from './langchain';
+import { openaiAgents } from './openai-agents';
+
+export const DRIVERS = [ai, openaiAgents, langchain];
+export const RUN_AHEAD_DRIVERS = [ai, langchain];
