@@ -1,14 +1,15 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { toolPolicySchema } from '@forerun/engine';
+import { redactEvent, toolPolicySchema } from '@forerun/engine';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { presentedKey, requireKey, type KeyEnv } from '../access';
+import { log } from '../log';
 import type { Runtime } from '../runtime';
 import { limitBody, readBody } from './body';
 import { breakerState, eventSchema } from './event-schema';
+import { learnFromEnded } from './lessons';
 import { createOrderBook } from './orders';
-import { eventRedactor } from './redact';
 
 export const LINK_SOURCE = 'link';
 
@@ -25,6 +26,7 @@ const declaration = z.object({
   description: z.string(),
   schema: z.record(z.string(), z.unknown()).optional(),
   upstream: z.string().optional(),
+  suggestsReadOnly: z.boolean().optional(),
   identity: name,
   allowedByPolicy: z.boolean().optional(),
 });
@@ -84,7 +86,10 @@ export function linkRoutes(runtime: Runtime) {
       const { batchId, policyVersion, events } = await readBody(c.req, batch);
       const { orders, policy } = await standingOf(projectId);
       // Events captured before the engine had the present policy have not met its redaction rules.
-      const safe = policyVersion === orders.policyVersion ? events : events.map(eventRedactor(policy));
-      return c.json({ stored: await runtime.project(projectId).record(safe, { batchId: `link:${batchId}` }) });
+      const safe = policyVersion === orders.policyVersion ? events : events.map((event) => redactEvent(event, policy));
+      const isNew = await runtime.project(projectId).record(safe, { batchId: `link:${batchId}` });
+      if (isNew)
+        learnFromEnded(runtime, projectId, safe).catch((error) => log.warn(error, 'A linked session was not learned.'));
+      return c.json({ isNew });
     });
 }

@@ -90,11 +90,9 @@ export const accessRouter = router({
     await ctx.runtime.projectsChanged();
   }),
 
-  renameProject: adminProcedure
-    .input(z.object({ id, name }))
-    .mutation(({ ctx: { runtime, actor }, input }) =>
-      runtime.store.access.renameProject(runtime.project(input.id).id, input.name, actor),
-    ),
+  renameProject: adminProcedure.input(z.object({ id, name })).mutation(async ({ ctx: { runtime, actor }, input }) => {
+    await runtime.store.access.renameProject(runtime.project(input.id).id, input.name, actor);
+  }),
 
   changes: adminProcedure.input(z.object({ cursor: z.int32().nullish() })).query(async ({ ctx, input }) => {
     const items = await ctx.runtime.store.access.changes(50, input.cursor ?? undefined);

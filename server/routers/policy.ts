@@ -1,10 +1,11 @@
-import { parsePolicy } from '@forerun/engine';
+import { parsePolicy, policySchema } from '@forerun/engine';
 import { z } from 'zod';
 import { DEMO_PROJECT } from '../access/roles';
 import { messageOf, ServerError } from '../errors';
 import type { Runtime } from '../runtime';
 import type { Proposal } from '../store/policy/proposals';
 import { settingsSchema } from '../store/policy/settings-schema';
+import { tryRules } from '../trial';
 import { operatorProcedure, router, viewerProcedure } from './trpc';
 
 const MAX_FILE_CHARS = 4 * 2 ** 20;
@@ -55,7 +56,7 @@ export const policyRouter = router({
   stopped: viewerProcedure
     .input(ofProject)
     .query(({ ctx }) =>
-      projectsOf(ctx.runtime, ctx.user).flatMap(({ id, engine }) => (engine.policy.stopped ? [id] : [])),
+      projectsOf(ctx.runtime, ctx.user).map(({ id, engine }) => ({ id, stopped: engine.policy.stopped })),
     ),
 
   setStopped: operatorProcedure
@@ -65,6 +66,16 @@ export const policyRouter = router({
       const write = (id: string) => runtime.store.policy.setStopped(id, { actor }, input.stopped);
       await Promise.all(ids.map((id) => enact(runtime, id, write)));
     }),
+
+  tryRules: operatorProcedure
+    .input(
+      ofProject.extend({
+        sessionKey: z.string().max(4096),
+        draft: policySchema.pick({ transitions: true, projections: true }),
+        withModel: z.boolean().default(false),
+      }),
+    )
+    .mutation(({ ctx, input }) => tryRules(ctx.runtime, input)),
 
   history: viewerProcedure.input(ofProject.extend({ cursor: version.nullish() })).query(async ({ ctx, input }) => {
     const items = await ctx.runtime.store.policy.history(input.projectId, HISTORY_PAGE, input.cursor ?? undefined);
@@ -77,7 +88,7 @@ export const policyRouter = router({
     .input(ofProject.extend({ proposal }))
     .mutation(({ ctx, input }) => ctx.runtime.store.policy.preview(input.projectId, read(input.proposal))),
 
-  apply: operatorProcedure
+  adopt: operatorProcedure
     .input(change.extend({ proposal }))
     .mutation(({ ctx: { runtime, actor }, input: { projectId, baseVersion, proposal } }) =>
       enact(runtime, projectId, (id) => runtime.store.policy.apply(id, { actor, baseVersion }, read(proposal))),

@@ -1,0 +1,42 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useProject, useTRPC, type Inputs } from '@/components/api';
+import { useT } from '@/components/i18n';
+import { toast } from '@/components/ui';
+import { messages } from './messages';
+
+export type Settings = Inputs['policy']['edit']['settings'];
+
+/** A draft that remembers the version it began from, so that saving it cannot overwrite someone else's change. */
+export function usePolicyEdit<Draft extends object>(version: number) {
+  const t = useT(messages);
+  const trpc = useTRPC();
+  const queries = useQueryClient();
+  const projectId = useProject();
+  const [edit, setEdit] = useState<{ draft: Partial<Draft>; baseVersion?: number }>({ draft: {} });
+  const save = useMutation(
+    trpc.policy.edit.mutationOptions({
+      meta: { showsError: true },
+      async onSuccess(saved) {
+        await Promise.all([trpc.policy, trpc.tools].map((router) => queries.invalidateQueries(router.pathFilter())));
+        setEdit({ draft: {} });
+        toast(t('saved', { version: saved.version }));
+      },
+      // The draft stays. Now that the form shows what the other person saved, saving again is a choice.
+      onError: (error) => error.data?.code === 'CONFLICT' && setEdit(({ draft }) => ({ draft })),
+    }),
+  );
+  return {
+    draft: edit.draft,
+    isDirty: Object.keys(edit.draft).length > 0,
+    busy: save.isPending,
+    error: save.error?.message,
+    change: (part: Partial<Draft>) =>
+      setEdit(({ draft, baseVersion = version }) => ({ draft: { ...draft, ...part }, baseVersion })),
+    discard: () => {
+      setEdit({ draft: {} });
+      save.reset();
+    },
+    save: (settings: Settings) => save.mutate({ projectId, settings, baseVersion: edit.baseVersion ?? version }),
+  };
+}
