@@ -10,7 +10,7 @@ export const messages = defineMessages({
       'The model is {name}, so the lanes may take different steps. The tools are real HTTP services on this machine.',
     job: 'Job',
     jobs: {
-      shortage: { name: 'Shortage check', about: 'A long chain: work order, stock, purchase orders, delivery, risk.' },
+      shortage: { name: 'Shortage check', about: 'A long chain, from a work order to the line’s risk.' },
       credit: { name: 'Credit check', about: 'Two calls in parallel, and a paid tool that may not run early.' },
       audit: { name: 'Contract and tax audit', about: 'Each contract leads to a tax record to check.' },
     },

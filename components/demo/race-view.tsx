@@ -14,7 +14,7 @@ import { Scoreboard } from './scoreboard';
 import { standingOf } from './standings';
 
 /** Where the axis starts out at normal speed. It grows for a longer race. */
-const USUAL_RACE_MS = 24_000;
+const USUAL_RACE_MS = 32_000;
 
 export function RaceView({ raceId }: { raceId: string }) {
   const t = useT(messages);

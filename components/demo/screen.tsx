@@ -2,7 +2,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { parseAsInteger, parseAsString, useQueryStates } from 'nuqs';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useTRPC, type Outputs } from '@/components/api';
 import { useT } from '@/components/i18n';
 import { Button, Page, QueryState, Segmented } from '@/components/ui';
@@ -32,11 +32,13 @@ function Demo({ jobs, speeds, lanes }: Outputs['demo']['jobs']) {
   const job = jobs.find(({ id }) => id === chosen.job) ?? jobs[0];
   const speed = speeds.find((option) => option === chosen.speed) ?? speeds[0];
   const [raced, setRaced] = useState<string[]>([]);
+  const controls = useRef<HTMLDivElement>(null);
   const start = useMutation(
     useTRPC().demo.start.mutationOptions({
       onSuccess(race) {
         setRaced([...raced, race.job]);
-        void choose({ race: race.id, span: null });
+        // On a laptop the last lane would otherwise run below the fold.
+        void choose({ race: race.id, span: null }).then(() => controls.current?.scrollIntoView({ behavior: 'smooth' }));
       },
     }),
   );
@@ -47,7 +49,7 @@ function Demo({ jobs, speeds, lanes }: Outputs['demo']['jobs']) {
   return (
     <>
       <JobPicker jobs={jobs} value={job.id} onChange={(id) => void choose({ job: id }, { history: 'replace' })} />
-      <div className="flex flex-wrap items-center gap-x-5 gap-y-2">
+      <div ref={controls} className="flex scroll-mt-2 flex-wrap items-center gap-x-5 gap-y-2 lg:scroll-mt-16">
         <Button
           variant="primary"
           icon={Play}
@@ -67,7 +69,13 @@ function Demo({ jobs, speeds, lanes }: Outputs['demo']['jobs']) {
         </div>
         <ConditionsControl />
       </div>
-      {chosen.race ? <RaceView key={chosen.race} raceId={chosen.race} /> : <StartingGrid lanes={lanes} />}
+      {chosen.race ? (
+        <div className="flex min-h-[calc(100dvh-8rem)] flex-col gap-4">
+          <RaceView key={chosen.race} raceId={chosen.race} />
+        </div>
+      ) : (
+        <StartingGrid lanes={lanes} />
+      )}
     </>
   );
 }

@@ -66,7 +66,8 @@ function Playback({ session }: { session: SessionSummary }) {
   );
   const lanes = useMemo(() => [{ sessionKey: key, events }], [key, events]);
   const figures = useMemo(() => figuresOf(tallyOf(events)), [events]);
-  const last = events.at(-1);
+  // An idle session ends long after its work did.
+  const last = events.findLast((event) => event.type !== 'session.ended' || event.cause === 'ended');
 
   if (stream.status === 'error') return <ErrorState error={stream.error} onRetry={() => location.reload()} />;
   const running = session.status === 'live';

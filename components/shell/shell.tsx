@@ -18,10 +18,10 @@ export function Shell({ stopSwitch, account, children }: Record<'stopSwitch' | '
   const [menuOpen, setMenuOpen] = useState(false);
   return (
     <div className="lg:pl-48">
-      <a href="#content" className="bg-surface fixed -top-12 left-2 z-50 rounded-md border px-3 py-2 focus:top-2">
+      <a href="#content" className="bg-surface fixed top-2 left-2 z-50 rounded-md border px-3 py-2 not-focus:sr-only">
         {t('skip')}
       </a>
-      <aside className="bg-surface flex flex-col border-b lg:fixed lg:inset-y-0 lg:left-0 lg:w-48 lg:border-r">
+      <aside className="bg-surface flex flex-col border-b lg:fixed lg:inset-y-0 lg:left-0 lg:w-48 lg:border-r lg:border-b-0">
         <div className="flex h-12 shrink-0 items-center justify-between px-4">
           <Logo />
           <Button

@@ -1,15 +1,20 @@
 import clsx from 'clsx';
+import { MessageSquare } from 'lucide-react';
 import type { Format } from '@/components/i18n';
 import { colourOf, OUTCOME_ICONS } from '@/components/ui/tones';
 import { outcomeOf, savedBy, type Words } from './describe';
 import { boxOf, styleOf, type Bar, type View } from './geometry';
 
-/** Shares of the view that a bar needs before an icon, a name and a figure fit on it. */
-const ROOM = { icon: 0.016, name: 0.04, figure: 0.16 };
+/** Pixels that a bar needs for its icon, for a few letters beside that, and for a name and a figure. */
+const ROOM = { icon: 20, text: 60, figure: 190 };
 
 interface SpanBarProps {
   bar: Bar;
   view: View;
+  /** The plot's width. */
+  pixels: number;
+  /** When the next bar of the row starts. A name that does not fit inside is written in the gap. */
+  freeUntil: number;
   dimmed: boolean;
   label: string;
   words: Words;
@@ -18,15 +23,27 @@ interface SpanBarProps {
 }
 
 /** A speculation is filled while it works, and hollow while its result waits to be asked for. */
-export function SpanBar({ bar, view, dimmed, label, words, format, onClick }: SpanBarProps) {
+export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, words, format, onClick }: SpanBarProps) {
   const { span, start, end, count } = bar;
   const box = boxOf(start, end, view);
-  const outcome = count > 1 ? 'skip' : outcomeOf(span);
-  const Icon = OUTCOME_ICONS[outcome];
-  const early = span.kind === 'speculation' && count === 1;
-  const worked = early && box.width > 0 ? boxOf(start, Math.min(span.readyAt ?? end, end), view).width / box.width : 1;
+  const inside = box.width * pixels;
+  const gap = boxOf(end, freeUntil, view).width * pixels - 10;
+  const outcome = outcomeOf(span);
+  const Icon = span.kind === 'message' ? MessageSquare : OUTCOME_ICONS[outcome];
+  const icon = <Icon aria-hidden className="size-3 shrink-0" />;
+  const early = span.kind === 'speculation';
+  const worked = early && inside > 0 ? boxOf(start, span.readyAt ?? end, view).width / box.width : 1;
   const saved = savedBy(span);
-  const small = box.width < ROOM.icon;
+  const figure = format.duration(saved === undefined ? end - start : -saved);
+  // A model's turns are all alike, and their track names them, so they show their length.
+  const turn = span.kind === 'think' || (early && span.began.kind === 'model');
+  const instant = (span.kind === 'skip' || span.kind === 'message') && gap > 4;
+  const slim = inside < ROOM.icon;
+  const outside = !turn && count === 1 && gap > Math.max(inside - ROOM.icon, 4) && inside < ROOM.figure;
+  const text = !dimmed && (
+    <span className="text-ink relative truncate">{turn ? format.duration(end - start) : words.name(span)}</span>
+  );
+
   return (
     <button
       type="button"
@@ -36,26 +53,29 @@ export function SpanBar({ bar, view, dimmed, label, words, format, onClick }: Sp
       onClick={onClick}
       style={{ ...styleOf(box), color: colourOf(outcome) }}
       className={clsx(
-        'absolute top-0.5 flex h-5 min-w-1.5 items-center overflow-hidden rounded-sm text-[11px] font-medium whitespace-nowrap hover:ring-1',
-        small ? 'z-1 bg-current/75' : 'gap-1 border border-current/55 px-1',
+        'absolute top-0.5 flex h-5 items-center gap-1 rounded-sm text-[11px] whitespace-nowrap tabular-nums hover:ring-1',
+        instant ? 'min-w-3' : slim ? 'min-w-1 bg-current/75' : 'border border-current/55 px-[3px]',
         early && outcome !== 'commit' && 'border-dashed',
         dimmed && 'opacity-20',
       )}
     >
-      {!small && (
-        <>
-          <span
-            style={{ width: `${worked * 100}%` }}
-            className={clsx('absolute inset-y-0 left-0 bg-current/15', early && outcome === 'commit' && 'hatched')}
-          />
-          <Icon aria-hidden className="size-3 shrink-0" />
-          {box.width > ROOM.name && !dimmed && <span className="text-ink relative truncate">{words.name(span)}</span>}
-          {box.width > ROOM.figure && !dimmed && (
-            <span className="text-ink relative ml-auto font-normal tabular-nums">
-              {format.duration(saved === undefined ? end - start : -saved)}
-            </span>
-          )}
-        </>
+      {!slim && (
+        <span
+          style={{ width: `${worked * 100}%` }}
+          className={clsx('absolute inset-y-0 left-0 bg-current/15', early && outcome === 'commit' && 'hatched')}
+        />
+      )}
+      {(instant || !slim) && icon}
+      {!outside && inside > ROOM.text && text}
+      {!turn && !dimmed && inside > ROOM.figure && <span className="text-ink relative ml-auto">{figure}</span>}
+      {outside && (
+        <span
+          style={{ maxWidth: gap - (instant ? 10 : 2) }}
+          className="absolute left-full ml-1 flex items-center gap-0.5"
+        >
+          {slim && !instant && gap > 12 && icon}
+          {gap > ROOM.text - (slim ? 0 : ROOM.icon) && text}
+        </span>
       )}
     </button>
   );

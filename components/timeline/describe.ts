@@ -52,7 +52,9 @@ export function useWords() {
         if (!span.ended) return t(span.readyAt === undefined ? 'status.inFlight' : 'status.ready');
         if (span.ended.type === 'speculation.committed')
           return t('status.committed', { saved: format.duration(span.ended.savedMs) });
-        return t('status.discarded', { reason: shared(`reason.${span.ended.reason}`) });
+        return t(span.began.kind === 'model' ? 'status.flushed' : 'status.discarded', {
+          reason: shared(`reason.${span.ended.reason}`),
+        });
       }
       if (span.servedBy) return t('status.served');
       if (span.kind === 'call' ? span.ended?.error !== undefined : span.ended?.failed) return t('status.failed');

@@ -6,10 +6,18 @@ import { messages } from './messages';
 import type { Span } from './spans';
 import { TrackRow } from './track-row';
 
+const COUNTS = [
+  ['commits', 'commit'],
+  ['discards', 'discard'],
+  ['modelCommits', 'commit'],
+  ['modelDiscards', 'discard'],
+] as const;
+
 interface LaneViewProps {
   lane: Lane;
   view: View;
   now: number;
+  pixels: number;
   /** How far the first lane of a race has come. */
   baselineAt?: number;
   showCritical: boolean;
@@ -17,14 +25,10 @@ interface LaneViewProps {
   onPick: (bar: Bar) => void;
 }
 
-export function LaneView({ lane, view, now, baselineAt, showCritical, selected, onPick }: LaneViewProps) {
+export function LaneView({ lane, view, now, pixels, baselineAt, showCritical, selected, onPick }: LaneViewProps) {
   const t = useT(messages);
   const format = useFormat();
-  const { commits, streamCommits, modelCommits, discards, streamDiscards, modelDiscards } = lane.figures;
-  const counts = [
-    ['commit', commits + streamCommits + modelCommits],
-    ['discard', discards + streamDiscards + modelDiscards],
-  ] as const;
+
   const racing = baselineAt !== undefined;
   const ahead = racing && lane.ended && baselineAt > lane.lastAt && boxOf(lane.lastAt, baselineAt, view);
   return (
@@ -33,11 +37,11 @@ export function LaneView({ lane, view, now, baselineAt, showCritical, selected, 
         <div className="bg-canvas relative flex min-h-8 flex-wrap items-center gap-x-2 border-b px-3 py-1">
           <h2 className="font-semibold">{lane.title}</h2>
           <p className="text-muted flex-1 basis-40 text-xs">{lane.description}</p>
-          {counts.map(
-            ([outcome, count]) =>
-              count > 0 && (
-                <OutcomeBadge key={outcome} outcome={outcome}>
-                  {t(`count.${outcome}`, { count })}
+          {COUNTS.map(
+            ([counter, outcome]) =>
+              lane.figures[counter] > 0 && (
+                <OutcomeBadge key={counter} outcome={outcome}>
+                  {t(`count.${counter}`, { count: lane.figures[counter] })}
                 </OutcomeBadge>
               ),
           )}
@@ -69,7 +73,8 @@ export function LaneView({ lane, view, now, baselineAt, showCritical, selected, 
                   {rows.map((row, index) => (
                     <TrackRow
                       key={index}
-                      {...{ row, view, selected, onPick }}
+                      {...{ row, view, pixels, selected, onPick }}
+                      freeUntil={ahead ? lane.lastAt : view.to}
                       now={lane.ended || row.every(({ end }) => end !== undefined) ? lane.lastAt : now}
                       path={showCritical ? lane.critical : undefined}
                     />

@@ -60,6 +60,12 @@ export function Timeline({ lanes: inputs, connection, expectedMs }: TimelineProp
     select(span);
     if (count > 1) viewport.frame(start, end);
   });
+  const list = useRef<HTMLDivElement>(null);
+  const deselect = useSteady<void>(() => {
+    void setSelectedId(null);
+    // The explanation may hold the focus, which would otherwise fall back to the top of the page.
+    list.current?.focus({ preventScroll: true });
+  });
   const anchor = selected ? Math.min(1, Math.max(0, shareOf(selected.start, view))) : 0.5;
   const commands: Commands = {
     next: () => select(spans[selectedIndex + 1]),
@@ -67,7 +73,7 @@ export function Timeline({ lanes: inputs, connection, expectedMs }: TimelineProp
     first: () => select(spans[0]),
     last: () => select(spans.at(-1)),
     nextMiss: () => select(spans.slice(selectedIndex + 1).find(missOf) ?? spans.find(missOf)),
-    deselect: () => void setSelectedId(null),
+    deselect,
     earlier: () => viewport.pan(-0.2),
     later: () => viewport.pan(0.2),
     zoomIn: () => viewport.zoom(1.6, anchor),
@@ -96,19 +102,23 @@ export function Timeline({ lanes: inputs, connection, expectedMs }: TimelineProp
       >
         <Toolbar {...{ commands, connection, following, showCritical }} />
         <Plot viewport={viewport} now={live ? now : undefined}>
-          {lanes.map((lane, index) => (
-            <LaneView
-              key={index}
-              {...{ lane, view, now, showCritical, selected }}
-              baselineAt={baseline && (baseline.ended ? baseline.lastAt : now)}
-              onPick={pick}
-            />
-          ))}
+          {(pixels) =>
+            lanes.map((lane, index) => (
+              <LaneView
+                key={index}
+                {...{ lane, view, now, pixels, showCritical, selected }}
+                baselineAt={baseline && (baseline.ended ? baseline.lastAt : now)}
+                onPick={pick}
+              />
+            ))
+          }
         </Plot>
-        {spans.length > 0 && <SpanList {...{ spans, lanes, selectedIndex, following }} onSelect={select} />}
+        {spans.length > 0 && (
+          <SpanList {...{ spans, lanes, selectedIndex, following }} scroller={list} onSelect={select} />
+        )}
       </section>
       {selected && selectedLane && (
-        <Inspector span={selected} lane={selectedLane} onSelect={select} onClose={commands.deselect} />
+        <Inspector span={selected} lane={selectedLane} onSelect={select} onClose={deselect} />
       )}
       <ShortcutHelp open={helpOpen} onClose={() => setHelpOpen(false)} />
     </div>

@@ -10,20 +10,24 @@ interface BarsProps {
   row: Span[];
   view: View;
   now: number;
+  pixels: number;
+  /** Where the room for the last bar's name ends. */
+  freeUntil: number;
   /** When given, spans outside it are dimmed. */
   path?: Set<string>;
   onPick: (bar: Bar) => void;
 }
 
 /** Knows nothing of the selection, so that a click redraws one outline and not every bar. */
-const Bars = memo(function Bars({ row, view, now, path, onPick }: BarsProps) {
+const Bars = memo(function Bars({ row, view, now, pixels, freeUntil, path, onPick }: BarsProps) {
   const t = useT(messages);
   const words = useWords();
   const format = useFormat();
-  return barsOf(row, view, now).map((bar) => (
+  return barsOf(row, view, now).map((bar, index, bars) => (
     <SpanBar
       key={bar.span.id}
-      {...{ bar, view, words, format }}
+      {...{ bar, view, pixels, words, format }}
+      freeUntil={bars[index + 1]?.start ?? freeUntil}
       dimmed={path !== undefined && bar.count === 1 && !path.has(bar.span.id)}
       label={bar.count > 1 ? t('cluster', { count: bar.count }) : `${words.name(bar.span)}: ${words.status(bar.span)}`}
       onClick={() => onPick(bar)}
@@ -41,7 +45,7 @@ export function TrackRow({ selected, ...props }: BarsProps & { selected?: Span }
       {outlined && (
         <span
           style={styleOf(boxOf(selected.start, end, view))}
-          className="outline-ink pointer-events-none absolute top-0.5 z-2 h-5 min-w-1.5 rounded-sm outline-2"
+          className="outline-ink pointer-events-none absolute top-0.5 z-2 h-5 min-w-3 rounded-sm outline-2"
         />
       )}
     </div>

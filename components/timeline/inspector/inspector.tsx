@@ -40,7 +40,7 @@ export const Inspector = memo(function Inspector({ span, lane, onSelect, onClose
           <h2 className="font-semibold">{words.name(span)}</h2>
           {span.kind !== 'message' && <OutcomeBadge outcome={outcomeOf(span)}>{words.status(span)}</OutcomeBadge>}
         </div>
-        <Button variant="ghost" size="icon" icon={X} aria-label={t('close')} onClick={onClose} />
+        <Button variant="ghost" size="icon" icon={X} aria-label={t('close')} onClick={() => onClose()} />
       </div>
       <div
         key={span.id}

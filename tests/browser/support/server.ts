@@ -1,56 +1,29 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { BrowserContext } from '@playwright/test';
 import { createTRPCClient, httpLink } from '@trpc/client';
 import type { Role } from '../../../server/access/roles';
 import type { AppRouter } from '../../../server/routers';
 import { acceptInvitation } from '../../support/access';
+import { createDatabase } from '../../support/databases';
+import { BUILT_CLI, launch, spawnServer } from '../../support/process';
 
-/** The built command, or that of an installed package. */
-const CLI = process.env.FORERUN_TEST_CLI ?? join(import.meta.dirname, '../../../dist/cli.js');
+/** FORERUN_TEST_CLI points the tests at another build's `cli.js`, such as an installed package's. */
+const CLI = process.env.FORERUN_TEST_CLI ? [process.execPath, process.env.FORERUN_TEST_CLI] : BUILT_CLI;
 
-async function serve(env: NodeJS.ProcessEnv, cwd: string) {
-  const child = spawn(process.execPath, [CLI, 'serve'], { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
-  const exited = once(child, 'exit');
-  let output = '';
-  const url = await new Promise<string>((resolve, reject) => {
-    const read = (text: string) => {
-      output += text;
-      const address = /ready at (\S+)\s/.exec(output)?.[1];
-      if (address) resolve(address);
-    };
-    child.stdout.setEncoding('utf8').on('data', read);
-    child.stderr.setEncoding('utf8').on('data', read);
-    void exited.then(() => reject(new Error(`The server did not start:\n${output}`)));
-  });
-  const stop = async () => {
-    child.kill();
-    await exited;
-  };
-  return { url, output: () => output, stop };
-}
-
-/** `forerun serve` as users run it, on a free port. Unless `settings` names a data folder, it has a new one. */
+/** `forerun serve` as users run it, on a free port and a new database. */
 export async function startConsole(settings: Record<string, string> = {}) {
-  const folder = await mkdtemp(join(tmpdir(), 'forerun-browser-'));
-  const env = {
-    PATH: process.env.PATH,
-    NODE_ENV: 'production' as const,
-    PORT: '0',
-    FORERUN_DATA_DIR: folder,
-    ...settings,
-  };
-  let running = await serve(env, folder);
+  const database = await createDatabase('sqlite');
+  const env = { ...database.env, ...settings };
+  const serve = () => spawnServer(env, [...CLI, 'serve'], database.dataDir);
+  let running = await serve();
   const { url } = running;
   env.PORT = new URL(url).port;
   let hasAdmin = false;
 
-  const cli = async (...args: string[]) =>
-    (await promisify(execFile)(process.execPath, [CLI, ...args], { env, cwd: folder })).stdout;
+  async function cli(...args: string[]) {
+    const { code, output } = await launch([...CLI, ...args], env).exited;
+    if (code !== 0) throw new Error(output);
+    return output;
+  }
   const client = (headers = {}) =>
     createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
 
@@ -59,7 +32,7 @@ export async function startConsole(settings: Record<string, string> = {}) {
     if (role !== 'admin' && !hasAdmin) await signIn('admin');
     hasAdmin = true;
     const email = `${role}@example.com`;
-    const token = /[\w-]+$/.exec((await cli('invite', email, '--role', role)).trim())![0];
+    const token = /#invitation=(\S+)/.exec(await cli('invite', email, '--role', role))![1]!;
     const headers = await acceptInvitation(url, token, email);
     const [name = '', ...value] = headers.cookie.split('=');
     await context?.addCookies([{ name, value: value.join('='), url }]);
@@ -77,11 +50,11 @@ export async function startConsole(settings: Record<string, string> = {}) {
     /** On the same port and data. */
     async restart() {
       await running.stop();
-      running = await serve(env, folder);
+      running = await serve();
     },
     async close() {
       await running.stop();
-      await rm(folder, { recursive: true, force: true });
+      await database.remove();
     },
   };
 }
