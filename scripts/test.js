@@ -5,6 +5,7 @@ import { findChromium, findProgram, root, run } from './steps/run.js';
 
 await import('./build.js');
 if (existsSync(join(root, '.env.test'))) process.loadEnvFile(join(root, '.env.test'));
+process.env.FORERUN_TEST_CLI = join(root, 'dist/cli.js');
 
 async function ensureChromium() {
   if (findChromium()) return true;

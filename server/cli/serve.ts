@@ -10,8 +10,8 @@ export async function serve({ config, screens }: { config?: string; screens: boo
   const settings = readSettings({ ...process.env, ...(config && { FORERUN_CONFIG: config }) });
   const server = await startServer({ settings, pages: screens });
   const link = await firstAdminLink(server.runtime, server.url);
-  console.log(`Forerun is ready at ${server.url}${settings.publicUrl ? `, for ${settings.publicUrl}` : ''}`);
-  if (link) console.log(`Create the admin with this one-time link: ${link}`);
+  const ready = `Forerun is ready at ${server.url}${settings.publicUrl ? `, for ${settings.publicUrl}` : ''}`;
+  console.log(link ? `${ready}\nCreate the admin with this one-time link: ${link}` : ready);
 
   // One stray promise must not take every agent's calls down with it.
   process.on('unhandledRejection', (error) => log.error(error));

@@ -19,10 +19,10 @@ function setUp(maxChars?: number) {
 
 it('stores events in order, in batches of a bounded size', async () => {
   const { state, add } = setUp();
-  const keys = Array.from({ length: 4500 }, (_, index) => `s${index}`);
+  const keys = Array.from({ length: 22_500 }, (_, index) => `s${index}`);
   for (const key of keys) add(key);
   await vi.advanceTimersByTimeAsync(50);
-  expect(state.attempts.map(({ events }) => events.length)).toEqual([2000, 2000, 500]);
+  expect(state.attempts.map(({ events }) => events.length)).toEqual([10_000, 10_000, 2500]);
   expect(state.stored.map(({ sessionKey }) => sessionKey)).toEqual(keys);
 });
 

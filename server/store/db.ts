@@ -1,3 +1,4 @@
+import { messageOf, ServerError } from '../errors';
 import type { Prisma } from './generated/sqlite/client';
 
 export type Dialect = 'sqlite' | 'postgresql';
@@ -24,9 +25,21 @@ export interface DbLocation {
 
 export const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 120_000 };
 
+/** How SQLite and PostgreSQL say that the disk will not take a write. */
+const DISK_FAULT = /disk is full|disk I\/O error|No space left on device/;
+
+function explainDiskFault(cause: unknown): never {
+  const fault = cause instanceof ServerError ? undefined : DISK_FAULT.exec(messageOf(cause))?.[0];
+  if (!fault) throw cause;
+  throw new ServerError('SERVICE_UNAVAILABLE', `The database could not save this (${fault}). Is its disk full?`, {
+    cause,
+  });
+}
+
 /** Migrates the database and connects. Only the driver in use is loaded. */
 export async function openDb({ dataDir, databaseUrl }: DbLocation): Promise<Db> {
-  return databaseUrl
-    ? (await import('./postgresql')).openPostgresql(databaseUrl)
-    : (await import('./sqlite')).openSqlite(dataDir);
+  const db = databaseUrl
+    ? await (await import('./postgresql')).openPostgresql(databaseUrl)
+    : await (await import('./sqlite')).openSqlite(dataDir);
+  return { ...db, write: (run) => db.write(run).catch(explainDiskFault) };
 }

@@ -7,6 +7,8 @@ import type { Env } from '../../server/settings';
 /** The command line as it stands in the source, which needs no build. */
 export const SOURCE_CLI = [process.execPath, '--import', 'tsx', join(packageRoot, 'server/cli/main.ts')];
 export const BUILT_CLI = [process.execPath, join(packageRoot, 'dist/cli.js')];
+/** `npm test` has just built it, and tests what ships. */
+export const CLI = process.env.FORERUN_TEST_CLI ? [process.execPath, process.env.FORERUN_TEST_CLI] : SOURCE_CLI;
 
 /** Starts a command, and keeps what it prints. */
 export function launch([program, ...args]: string[], env: Env, cwd = packageRoot) {
@@ -18,7 +20,7 @@ export function launch([program, ...args]: string[], env: Env, cwd = packageRoot
 }
 
 /** `forerun serve` as a process of its own, once it is ready. */
-export async function spawnServer(env: Env, command = [...SOURCE_CLI, 'serve', '--no-screens'], cwd?: string) {
+export async function spawnServer(env: Env, command = [...CLI, 'serve', '--no-screens'], cwd?: string) {
   const { child, exited, output } = launch(command, env, cwd);
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on('data', () => {
