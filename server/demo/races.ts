@@ -11,7 +11,7 @@ const MAX_RUNNING = 8;
 const MAX_KEPT = 100;
 export const MAX_SEED = 2 ** 31;
 
-const LANE_OPTIONS: Record<Lane, SessionOptions> = {
+export const LANE_OPTIONS: Record<Lane, SessionOptions> = {
   serial: { speculate: false },
   speculative: { maxRunAhead: 0 },
   'run-ahead': {},

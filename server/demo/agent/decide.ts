@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { diceOf } from '../dice';
 import type { Call, Job } from '../jobs/job';
 
@@ -24,7 +25,7 @@ export function decide(job: Job, seed: number, history: Seen[]): Decision {
   const dice = diceOf(seed);
   const thinkMs = dice.between(`think ${history.length}`, 2000, 4000);
   const attemptsAt = ({ tool, args }: Call) =>
-    history.filter((seen) => seen.tool === tool && JSON.stringify(seen.args) === JSON.stringify(args));
+    history.filter((seen) => seen.tool === tool && isDeepStrictEqual(seen.args, args));
   const resultOf = (call: Call) => attemptsAt(call).findLast(({ result }) => result !== undefined)?.result;
 
   const script = job.script(dice);

@@ -33,7 +33,7 @@ export const credit: Job = {
     'get_group_exposure',
     'buy_bureau_opinion',
   ],
-  showcaseSeed: 20,
+  showcaseSeed: 51,
   prompt: (dice) =>
     dice.pick('wording', [
       `Can we give ${companyOf(dice)} credit terms?`,

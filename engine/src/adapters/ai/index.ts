@@ -23,7 +23,7 @@ function withMiddleware(given: LanguageModel, middleware: LanguageModelMiddlewar
     typeof given === 'string' ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(given) : given;
   const wrapped = wrapLanguageModel({ model: model as Model, middleware });
   // AI SDK 6 labels any wrapped model v3 without converting it, and converts only what is labelled v2.
-  const mislabelled = model.specificationVersion === 'v2' && wrapped.specificationVersion === 'v3';
+  const mislabelled = model.specificationVersion === 'v2' && String(wrapped.specificationVersion) === 'v3';
   return mislabelled ? ({ ...wrapped, specificationVersion: 'v2' } as unknown as LanguageModel) : wrapped;
 }
 

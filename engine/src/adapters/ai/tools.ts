@@ -75,7 +75,7 @@ export function routeTool(setup: ToolSetup, name: string, tool: Tool, current: (
     const written = conversation.streamed(id)?.args;
     const asWritten =
       isDeepStrictEqual(written, input) || isDeepStrictEqual(await parseInput(tool, written).catch(() => {}), input);
-    const context = options.experimental_context ?? entryOf(options, 'context');
+    const context = entryOf(options, 'experimental_context') ?? entryOf(options, 'context');
     const sameContext = isDeepStrictEqual(await contextOf(setup, name).catch(() => {}), context);
     if (!sameContext) conversation.withdraw();
     return conversation.call({ id, name, signal, args: asWritten ? written : input, reuse: asWritten }, () =>
