@@ -113,7 +113,7 @@ export async function assess(recordings: () => Iterable<ReplayRecording>, option
   const tools = [...census.callsByTool]
     .map(([name, calls]) => ({ name, calls, readOnly: reads.has(name) }))
     .sort((a, b) => b.calls - a.calls || a.name.localeCompare(b.name));
-  const verdict = verdictOf(findings, tools.filter((tool) => tool.readOnly).length, replayed?.figures);
+  const verdict = verdictOf(findings, tools.filter((tool) => tool.readOnly).length, replayed);
   return { report: { recordings: census.recordings, ...findings, timing, tools, verdict, replayed }, folds };
 }
 

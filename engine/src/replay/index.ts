@@ -1,6 +1,5 @@
 // `@forerun/engine/replay`: the real engine over recordings, on a virtual clock.
 export { assess, type AssessOptions, type Report } from './assess';
-export { studyContention } from './contention';
 export { foldsOf, learnFrom } from './folds';
 export type { ReplayTool } from './play';
 export { PRINCIPAL_SCOPE, proposeScopes } from './propose-scopes';

@@ -10,8 +10,14 @@ const TOLERABLE_WASTE = 1 / 3;
 export type Caveat = 'no-calls' | 'no-read-only-tools' | 'too-few-runs' | 'no-arguments';
 export type Answer = 'pays' | 'marginal' | 'does-not-pay' | 'unknown';
 
+interface Replayed {
+  figures: ReplayFigures;
+  curve: { points: CurvePoint[]; recommended?: number };
+  atRecordedPace: boolean;
+}
+
 /** Four signs that speculation suits a workload, and the answer, which rests on the replay itself. */
-export function verdictOf(findings: Findings, readOnlyTools: number, figures: ReplayFigures | undefined) {
+export function verdictOf(findings: Findings, readOnlyTools: number, replayed: Replayed | undefined) {
   const { medianChain, readShare, topNextTool, toolCalls, blindCalls, runsWithCalls } = findings;
   const points = [
     { point: 'chain', value: medianChain, target: 4, met: medianChain >= 4 },
@@ -24,13 +30,15 @@ export function verdictOf(findings: Findings, readOnlyTools: number, figures: Re
   if (toolCalls && runsWithCalls < ENOUGH_RUNS) caveats.push('too-few-runs');
   if (blindCalls > toolCalls / 2) caveats.push('no-arguments');
 
-  const answerOf = ({ speedUp, ceiling }: ReplayFigures): Answer => {
+  const answerOf = ({ figures: { speedUp, ceiling }, curve, atRecordedPace }: Replayed): Answer => {
     if (caveats.includes('too-few-runs')) return 'unknown';
     if (speedUp >= PAYS_FROM) return 'pays';
     if (caveats.includes('no-arguments') && ceiling >= MARGINAL_FROM) return 'unknown';
-    return speedUp >= MARGINAL_FROM ? 'marginal' : 'does-not-pay';
+    // The curve is played one run at a time, so it says nothing of runs that overlap.
+    const tuned = atRecordedPace ? undefined : curve.points.find(({ threshold }) => threshold === curve.recommended);
+    return Math.max(speedUp, tuned?.speedUp ?? 1) >= MARGINAL_FROM ? 'marginal' : 'does-not-pay';
   };
-  return { answer: figures ? answerOf(figures) : 'unknown', points, caveats };
+  return { answer: replayed ? answerOf(replayed) : 'unknown', points, caveats };
 }
 
 export type CurvePoint = { threshold: number } & Pick<ReplayFigures, 'coverage' | 'hitRate' | 'wasteRate' | 'speedUp'>;

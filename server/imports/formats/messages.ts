@@ -79,7 +79,9 @@ export function messagesOf(items: unknown[]): LoggedMessage[] {
       if (last?.role === 'assistant') (last.calls ??= []).push(callOf(item));
       else messages.push({ role: 'assistant', calls: [callOf(item)], at });
     } else if (role === undefined && (item.role !== undefined || item.type === undefined)) {
-      throw new BadLog(`message ${index + 1} has ${item.role ? `the unknown role ${textOf(item.role)}` : 'no role'}`);
+      throw new BadLog(
+        `message ${index + 1} has ${item.role ? `the unknown role ${JSON.stringify(item.role).slice(0, 40)}` : 'no role'}`,
+      );
     } else if (role && role !== 'instructions') messages.push(...spoken(role, item, at));
     const reply = messages.at(-1);
     if (reasoned && reply?.role === 'assistant') [reply.opaque, reasoned] = [true, false];

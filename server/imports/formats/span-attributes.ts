@@ -35,7 +35,7 @@ export function readSpan({ name, ...frame }: SpanFrame, attributes: Fields, sink
       id: first('gen_ai.tool.call.id', 'tool.id', 'tool_call.id', 'ai.toolCall.id'),
       args: first('gen_ai.tool.call.arguments', 'ai.toolCall.args', 'input.value', 'tool_arguments'),
     });
-    span.result = textOf(first('gen_ai.tool.call.result', 'ai.toolCall.result', 'output.value', 'tool_response'));
+    span.result = resultOf(first('gen_ai.tool.call.result', 'ai.toolCall.result', 'output.value', 'tool_response'));
     sink.tool({ name: span.call.name, description: textOf(first('gen_ai.tool.description', 'tool.description')) });
   } else if (span.kind === 'model') {
     span.model = nameOf(...all('gen_ai.request.model', 'llm.model_name', 'ai.model.id', 'gen_ai.response.model'));
@@ -48,6 +48,10 @@ export function readSpan({ name, ...frame }: SpanFrame, attributes: Fields, sink
   }
   sink.span(span);
 }
+
+/** Some exporters write a text result as JSON, in quotes. */
+const resultOf = (value: unknown) =>
+  textOf(typeof value === 'string' && value.startsWith('"') ? unquoted(value) : value);
 
 const messagesAmong = (items: unknown) =>
   messagesOf(itemsOf(items).filter((item) => isMessage(isFields(item.message) ? item.message : item)));

@@ -16,8 +16,9 @@ export const reading = {
   async begin(file: string) {
     const [input, logs] = [new PassThrough(), new Logs()];
     upload = { input, logs, read: readLog(file, input, logs) };
-    // `push` and `end` report it.
-    upload.read.catch(() => {});
+    // The error wakes a waiting `push`, which reports it.
+    input.on('error', () => {});
+    upload.read.catch((error: Error) => input.destroy(error));
   },
 
   async push(chunk: Uint8Array) {
