@@ -42,7 +42,8 @@ async function reportSpread(here: Instance, there: Instance) {
   const switches = await timeEach(20, async (round) => {
     const stopped = round % 2 === 0;
     await here.trpc.policy.setStopped.mutate({ projectId, stopped });
-    while ((await there.trpc.policy.stopped.query({ projectId })).includes(projectId) !== stopped) await sleep(5);
+    while ((await there.trpc.policy.stopped.query({ projectId })).some((project) => project.stopped) !== stopped)
+      await sleep(5);
   });
   report('the stop switch reaches the other instance, worst of 20', Math.max(...switches), 'ms', { atMost: 1000 });
 

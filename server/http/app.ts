@@ -1,28 +1,16 @@
-import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { accessRoutes } from '../access/routes';
-import { refusalOf, ServerError, STATUS_OF } from '../errors';
+import { refusalOf, STATUS_OF } from '../errors';
 import { gatewayRoutes } from '../gateway/routes';
 import { importRoutes } from '../imports/routes';
 import { linkRoutes } from '../link/routes';
 import { log } from '../log';
-import { appRouter } from '../routers';
 import type { Runtime } from '../runtime';
 import { telemetryRoutes } from '../telemetry/routes';
 import type { AppEnv } from './env';
 import type { Services } from './services';
-
-const MAX_TRPC_BODY_MB = 16;
-const MAX_TRPC_BATCH = 50;
-
-const limitTrpcBody = bodyLimit({
-  maxSize: MAX_TRPC_BODY_MB * 2 ** 20,
-  onError() {
-    throw new ServerError('PAYLOAD_TOO_LARGE', `A request may hold at most ${MAX_TRPC_BODY_MB} MB.`);
-  },
-});
+import { serveTrpc } from './trpc';
 
 /** Everything but the screens. */
 export function createApp(runtime: Runtime, services: Services) {
@@ -39,24 +27,7 @@ export function createApp(runtime: Runtime, services: Services) {
     return c.json(report, report.status !== 'ok' && c.req.query('strict') !== undefined ? 503 : 200);
   });
 
-  app.all('/api/trpc/*', limitTrpcBody, (c) =>
-    fetchRequestHandler({
-      endpoint: '/api/trpc',
-      req: c.req.raw,
-      router: appRouter,
-      maxBatchSize: MAX_TRPC_BATCH,
-      allowMethodOverride: true,
-      createContext: ({ resHeaders }) => ({
-        runtime,
-        services,
-        request: c.req.raw,
-        incoming: c.env.incoming,
-        resHeaders,
-      }),
-      onError: ({ error, path }) => error.code === 'INTERNAL_SERVER_ERROR' && log.error(error.cause ?? error, path),
-    }),
-  );
-
+  app.all('/api/trpc/*', serveTrpc);
   app.route('/', accessRoutes(runtime));
   app.route('/', gatewayRoutes(runtime));
   app.route('/', importRoutes(runtime));

@@ -40,7 +40,9 @@ describe.skipIf(!postgresFolder)('two instances on one PostgreSQL', { timeout: 1
 
   it("obey each other's stop switch", async () => {
     await there.trpc.policy.setStopped.mutate({ projectId, stopped: true });
-    await eventually(async () => expect(await here.trpc.policy.stopped.query({ projectId })).toEqual([projectId]));
+    await eventually(async () =>
+      expect(await here.trpc.policy.stopped.query({ projectId })).toContainEqual({ id: projectId, stopped: true }),
+    );
     expect(await (await here.begin('cy')).order()).toMatchObject({ early: false });
     await here.trpc.policy.setStopped.mutate({ projectId, stopped: false });
     await expectHit(site, here);
