@@ -10,7 +10,9 @@ const shade = (probability: number) =>
 export function TransitionMatrix({ transitions, tools }: { transitions: Transition[]; tools: string[] }) {
   const t = useT(messages);
   const format = useFormat();
-  const rows = [null, ...tools].map((tool) => ({ tool, next: transitions.filter(({ from }) => from === tool) }));
+  const rows = [null, ...tools]
+    .map((tool) => ({ tool, next: transitions.filter(({ from }) => from === tool) }))
+    .filter(({ next }) => next.length > 0);
 
   return (
     <div role="group" aria-label={t('matrix.title')} tabIndex={0} className="overflow-x-auto -outline-offset-2">
@@ -21,12 +23,10 @@ export function TransitionMatrix({ transitions, tools }: { transitions: Transiti
               {t('matrix.corner')}
             </th>
             {tools.map((tool) => (
-              <th
-                key={tool}
-                scope="col"
-                className="min-w-20 border-l px-1.5 py-2 font-mono text-[11px] font-normal wrap-anywhere"
-              >
-                {tool.replaceAll('_', '_\u200b')}
+              <th key={tool} scope="col" className="min-w-11 border-l py-2 font-mono text-[11px] font-normal">
+                <span title={tool} className="inline-block max-h-40 truncate align-bottom [writing-mode:sideways-lr]">
+                  {tool}
+                </span>
               </th>
             ))}
           </tr>
@@ -45,13 +45,13 @@ export function TransitionMatrix({ transitions, tools }: { transitions: Transiti
                 return (
                   <td
                     key={column}
-                    className="border-l px-1.5 text-center tabular-nums"
+                    className="border-l px-0.5 text-center tabular-nums"
                     style={{ background: cell && shade(cell.probability) }}
                   >
                     {cell && (
                       <>
                         <span className="block font-semibold">
-                          {format.percent(cell.probability)}
+                          {format.percent(Math.round(cell.probability * 100) / 100)}
                           {cell.declared && '*'}
                         </span>
                         {format.number(cell.count)}

@@ -17,11 +17,14 @@ export function Projections({ rules }: { rules: Rule[] }) {
     {
       id: 'tool',
       header: t('tool'),
-      cell: ({ tool }) => tool,
+      cell: ({ tool }) => <code className="text-xs">{tool}</code>,
       sortBy: ({ tool }) => tool,
-      className: 'font-mono text-xs',
     },
-    { id: 'argument', header: t('rules.argument'), cell: ({ argument }) => argument, className: 'font-mono text-xs' },
+    {
+      id: 'argument',
+      header: t('rules.argument'),
+      cell: ({ argument }) => <code className="text-xs">{argument}</code>,
+    },
     {
       id: 'origin',
       header: t('rules.origin'),

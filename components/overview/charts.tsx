@@ -1,4 +1,4 @@
-import { outcomeMessages, useFormat, useT } from '@/components/i18n';
+import { outcomeMessages, useT } from '@/components/i18n';
 import type { Overview } from './filter';
 import { messages } from './messages';
 import { TimeChart } from './time-chart';
@@ -6,7 +6,6 @@ import { TimeChart } from './time-chart';
 export function Charts({ overview }: { overview: Overview }) {
   const t = useT(messages);
   const words = useT(outcomeMessages);
-  const format = useFormat();
   const { launches, commits, discards, open } = overview.current.figures;
 
   return (
@@ -16,8 +15,7 @@ export function Charts({ overview }: { overview: Overview }) {
         description={t('charts.ratesNote')}
         overview={overview}
         shape="lines"
-        show={format.percent}
-        max={1}
+        unit="percent"
         series={[
           { label: words('figure.hitRate'), tone: 'commit', value: ({ figures }) => figures.hitRate },
           { label: words('figure.coverage'), tone: 'call', value: ({ figures }) => figures.coverage },
@@ -34,7 +32,7 @@ export function Charts({ overview }: { overview: Overview }) {
         description={t('charts.account', { launches, commits, discards, open })}
         overview={overview}
         shape="bars"
-        show={format.compact}
+        unit="compact"
         series={[
           { label: words('outcome.commit'), tone: 'commit', value: ({ figures }) => figures.commits },
           { label: words('outcome.discard'), tone: 'discard', value: ({ figures }) => figures.discards },
@@ -46,7 +44,7 @@ export function Charts({ overview }: { overview: Overview }) {
         description={t('charts.savedNote')}
         overview={overview}
         shape="bars"
-        show={format.duration}
+        unit="duration"
         outcome="commits"
         series={[
           { label: t('charts.byReads'), tone: 'commit', value: ({ figures }) => figures.savedMs },
@@ -58,7 +56,7 @@ export function Charts({ overview }: { overview: Overview }) {
         description={t('wait.hint')}
         overview={overview}
         shape="lines"
-        show={format.duration}
+        unit="duration"
         series={[
           { label: 'p50', tone: 'call', value: ({ p50Ms }) => p50Ms },
           { label: 'p95', tone: 'muted', dashed: true, value: ({ p95Ms }) => p95Ms },

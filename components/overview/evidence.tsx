@@ -2,7 +2,7 @@ import Link from 'next/link';
 import { useHref } from '@/components/api';
 import { useFormat, useT } from '@/components/i18n';
 import { Card, Facts } from '@/components/ui';
-import { useDrill, type Overview } from './filter';
+import { useDrill, type Overview, type ToolRow } from './filter';
 import { messages } from './messages';
 
 interface PanelProps {
@@ -83,13 +83,7 @@ export function RunAhead({ overview }: { overview: Overview }) {
   return <Panel title={t('ahead.title')} off={t('ahead.off')} shown={modelLaunches ? shown : undefined} />;
 }
 
-export function Freshness({
-  overview,
-  tools,
-}: {
-  overview: Overview;
-  tools: { tool: string; figures: Overview['current']['figures'] }[];
-}) {
+export function Freshness({ overview, tools }: { overview: Overview; tools: ToolRow[] }) {
   const t = useT(messages);
   const format = useFormat();
   const drill = useDrill(overview);

@@ -1,7 +1,7 @@
 'use client';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
-import { useTRPC, useTRPCClient } from '@/components/api';
+import { useTRPCClient } from '@/components/api';
 import { useT } from '@/components/i18n';
 import { Button, download, Input, Segmented, Select } from '@/components/ui';
 import { RANGE_NAMES, RANGES, useFilter } from './filter';
@@ -32,10 +32,7 @@ function TimeInput({ label, at, onChange }: { label: string; at: number; onChang
 export function FilterBar() {
   const t = useT(messages);
   const client = useTRPCClient();
-  const { state, set, input, utcOffsetMinutes } = useFilter();
-  const known = useQuery(
-    useTRPC().stats.dimensions.queryOptions({ projectId: input.projectId }, { refetchInterval: 15_000 }),
-  );
+  const { state, set, input, known, utcOffsetMinutes } = useFilter();
   const save = useMutation({
     async mutationFn(format: keyof typeof FILE_TYPES) {
       const text = await client.stats.export.query({ ...input, utcOffsetMinutes, format });

@@ -1,10 +1,11 @@
 'use client';
-import { keepPreviousData } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { parseAsStringLiteral, useQueryStates } from 'nuqs';
-import { sessionFilters, useProject, useSessionsHref, type Outputs } from '@/components/api';
+import { sessionFilters, useProject, useSessionsHref, useTRPC, type Outputs } from '@/components/api';
 
 const HOUR = 3_600_000;
 export const RANGES = {
+  '15m': HOUR / 4,
   '1h': HOUR,
   '6h': 6 * HOUR,
   '24h': 24 * HOUR,
@@ -16,33 +17,42 @@ export const RANGE_NAMES = Object.keys(RANGES) as (keyof typeof RANGES)[];
 
 export type Overview = Outputs['stats']['overview'];
 export type Point = Overview['points'][number];
-export type Breakdown = Overview['current'];
+export type ToolRow = Outputs['stats']['tools'][number];
 
 /** Figures move while the page is open, and a changed filter keeps the old ones in view until the new are in. */
 export const LIVE = { refetchInterval: 3000, placeholderData: keepPreviousData };
 
 const { from, to, agent, tool } = sessionFilters;
-const parsers = { range: parseAsStringLiteral(RANGE_NAMES).withDefault('1h'), from, to, agent, tool };
+const parsers = { range: parseAsStringLiteral(RANGE_NAMES), from, to, agent, tool };
+
+/** A day, but less for a project that is newer than that, and more for one that has been quiet for longer. */
+function fittingRange({ oldestMs, newestMs }: Outputs['stats']['dimensions']) {
+  const neededMs = Math.max(newestMs ?? 0, Math.min(oldestMs ?? Infinity, RANGES['24h']));
+  return RANGE_NAMES.find((name) => RANGES[name] >= neededMs) ?? '90d';
+}
 
 /** The dashboard's filters, as they stand in the URL and as the server takes them. */
 export function useFilter() {
   const [state, set] = useQueryStates(parsers);
+  const projectId = useProject();
+  const known = useQuery(
+    useTRPC().stats.dimensions.queryOptions({ projectId }, { refetchInterval: 15_000, staleTime: 3000 }),
+  );
+  const range = state.range ?? (known.data ? fittingRange(known.data) : '24h');
   const input = {
-    projectId: useProject(),
-    lastMs: RANGES[state.range],
+    projectId,
+    lastMs: RANGES[range],
     from: state.from ?? undefined,
     to: state.to ?? undefined,
     agent: state.agent ?? undefined,
     tool: state.tool ?? undefined,
   };
-  return { state, set, input, utcOffsetMinutes: -new Date().getTimezoneOffset() };
+  return { state: { ...state, range }, set, input, known, utcOffsetMinutes: -new Date().getTimezoneOffset() };
 }
 
 /** Makes links to the sessions behind a figure, within the dashboard's filters. */
 export function useDrill({ from, to }: { from: number; to: number }) {
-  const { agent, tool } = useFilter().state;
+  const [{ agent, tool }] = useQueryStates(parsers);
   const href = useSessionsHref();
   return (more: Parameters<typeof href>[0] = {}) => href({ from, to, agent, tool, ...more });
 }
-
-export type Drill = ReturnType<typeof useDrill>;

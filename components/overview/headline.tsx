@@ -13,7 +13,7 @@ export function Headline({ overview: { current, previous } }: { overview: Overvi
   const detail = (madeOf: string, was: string) => (
     <>
       <span className="block">{madeOf}</span>
-      <span className="block">{before.calls ? t('before', { figure: was }) : t('nothingBefore')}</span>
+      {before.calls > 0 && <span className="block">{t('before', { figure: was })}</span>}
     </>
   );
   const share = (name: 'hitRate' | 'wasteRate' | 'coverage', madeOf: string) => ({

@@ -8,6 +8,7 @@ export const messages = defineMessages({
       'It saved {saved} over {calls, plural, one {# call} other {# calls}}, and served {coverage} of reads early.',
     period: '{from} to {to}, {zone}.',
     ranges: {
+      '15m': '15 min',
       '1h': '1 hour',
       '6h': '6 hours',
       '24h': '24 hours',
@@ -31,7 +32,7 @@ export const messages = defineMessages({
       action: 'Open the demo',
     },
     before: 'Period before: {figure}',
-    nothingBefore: 'No calls the period before',
+
     ofLaunches: '{part, number} of {whole, number} launches',
     ofReads: '{part, number} of {whole, number} reads',
     stillWaited: '{time} still waited',
@@ -55,6 +56,9 @@ export const messages = defineMessages({
       byReads: 'By early reads',
       byRunAhead: 'By run-ahead',
       wait: 'Latency',
+      toolRates: 'Hit rate and coverage, by tool',
+      toolSaved: 'Time saved, by tool',
+      top: 'The top {count, number}. The table below has every tool.',
     },
     tools: {
       title: 'By tool',
@@ -96,11 +100,12 @@ export const messages = defineMessages({
     },
   },
   zh: {
-    title: '总览',
+    title: '概览',
     question: '预执行划算吗？',
     answer: '在 {calls, number} 次调用中共节省 {saved}，{coverage} 的读取由预执行提供结果。',
     period: '{from} 至 {to}，{zone}。',
     ranges: {
+      '15m': '15 分钟',
       '1h': '1 小时',
       '6h': '6 小时',
       '24h': '24 小时',
@@ -124,7 +129,7 @@ export const messages = defineMessages({
       action: '打开演示',
     },
     before: '上一周期：{figure}',
-    nothingBefore: '上一周期没有调用',
+
     ofLaunches: '{whole, number} 次预执行中的 {part, number} 次',
     ofReads: '{whole, number} 次读取中的 {part, number} 次',
     stillWaited: '仍等待了 {time}',
@@ -141,8 +146,11 @@ export const messages = defineMessages({
       account: '发起 {launches, number} = 提交 {commits, number} + 丢弃 {discards, number} + 未结束 {open, number}',
       savedNote: '按关键路径计算，并行调用只计一次。',
       byReads: '来自提前读取',
-      byRunAhead: '来自模型抢跑',
+      byRunAhead: '来自超前执行',
       wait: '延迟',
+      toolRates: '命中率与覆盖率（按工具）',
+      toolSaved: '节省时间（按工具）',
+      top: '前 {count, number} 个。下方表格列出了全部工具。',
     },
     tools: {
       title: '按工具',
@@ -170,10 +178,10 @@ export const messages = defineMessages({
       arm: '每次调用 {time}，{sessions, number} 个会话',
     },
     ahead: {
-      title: '模型抢跑',
-      off: '没有提前启动过模型回合。抢跑会消耗 token，因此在设置深度之前保持关闭。',
+      title: '超前执行',
+      off: '没有提前启动过模型轮次。超前执行会消耗 token，因此在设置深度之前保持关闭。',
       meaning: '节省的时间，代价是浪费了 {tokens, number} 个 token。',
-      turns: '回合',
+      turns: '轮次',
       extra: '额外模型调用',
     },
     audit: {

@@ -12,6 +12,7 @@ import { LIVE, useFilter, type Overview } from './filter';
 import { FilterBar } from './filter-bar';
 import { Headline } from './headline';
 import { messages } from './messages';
+import { ToolCharts } from './tool-charts';
 import { ToolsTable } from './tools-table';
 
 const hasTraffic = ({ current: { figures }, gain }: Overview) =>
@@ -33,8 +34,15 @@ function Dashboard({ overview }: { overview: Overview }) {
     <>
       <Headline overview={overview} />
       <Charts overview={overview} />
-      <QueryState query={tools}>{(rows) => <ToolsTable overview={overview} tools={rows} />}</QueryState>
       <Advice {...input} />
+      <QueryState query={tools}>
+        {(rows) => (
+          <>
+            <ToolCharts overview={overview} tools={rows} />
+            <ToolsTable overview={overview} tools={rows} />
+          </>
+        )}
+      </QueryState>
       <div className="grid gap-4 lg:grid-cols-2">
         <MissedTime overview={overview} />
         <div className="grid gap-4">
@@ -54,8 +62,9 @@ function Dashboard({ overview }: { overview: Overview }) {
 
 export function OverviewScreen() {
   const t = useT(messages);
-  const { input, utcOffsetMinutes } = useFilter();
-  const query = useQuery(useTRPC().stats.overview.queryOptions({ ...input, utcOffsetMinutes }, LIVE));
+  const { input, known, utcOffsetMinutes } = useFilter();
+  const options = { ...LIVE, enabled: known.isFetched };
+  const query = useQuery(useTRPC().stats.overview.queryOptions({ ...input, utcOffsetMinutes }, options));
   const empty = (
     <Card flush>
       <Empty icon={ChartColumn} title={t('empty.title')} action={<ButtonLink href="/">{t('empty.action')}</ButtonLink>}>

@@ -3,18 +3,12 @@ import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
 import { useFormat, useT } from '@/components/i18n';
-import { Card, chart, ChartLegend, type Tone } from '@/components/ui';
+import { Card, chart, ChartLegend } from '@/components/ui';
+import { CLICKABLE, useScale, type Series, type Unit } from './scale';
 import { useDrill, type Overview, type Point } from './filter';
 import { messages } from './messages';
 
 const DAY = 86_400_000;
-
-export interface Series {
-  label: string;
-  tone: Tone;
-  dashed?: boolean;
-  value: (point: Point) => number | null;
-}
 
 interface TimeChartProps {
   title: string;
@@ -22,19 +16,21 @@ interface TimeChartProps {
   overview: Overview;
   /** Bars are stacked. */
   shape: 'lines' | 'bars';
-  series: Series[];
-  show: (value: number) => string;
-  max?: number;
+  series: Series<Point>[];
+  unit: Unit;
   /** Narrows the sessions that a click leads to. */
   outcome?: string;
 }
 
-export function TimeChart({ title, description, overview, shape, series, show, max, outcome }: TimeChartProps) {
+export function TimeChart({ title, description, overview, shape, series, unit, outcome }: TimeChartProps) {
   const t = useT(messages);
   const format = useFormat();
   const router = useRouter();
   const drill = useDrill(overview);
   const { points, from, to, stepMs } = overview;
+  const combine = shape === 'bars' ? (a: number, b: number) => a + b : (a: number, b: number) => Math.max(a, b);
+  const heights = points.map((point) => series.map(({ value }) => value(point) ?? 0).reduce(combine));
+  const { show, axis } = useScale(unit, Math.max(...heights));
   const tick = stepMs >= DAY ? format.date : to - from > 2 * DAY ? format.dayAndTime : format.time;
 
   function openPoint({ activeLabel }: { activeLabel?: string | number }) {
@@ -53,15 +49,10 @@ export function TimeChart({ title, description, overview, shape, series, show, m
       }
     >
       <ResponsiveContainer height={190} className="**:cursor-pointer">
-        <ComposedChart data={points} margin={chart.margin} onClick={openPoint} aria-label={title}>
+        <ComposedChart {...CLICKABLE} data={points} margin={chart.margin} onClick={openPoint} aria-label={title}>
           <CartesianGrid {...chart.grid} />
           <XAxis {...chart.xAxis} dataKey="from" scale="band" tickFormatter={(at: number) => tick(at)} />
-          <YAxis
-            {...chart.yAxis}
-            domain={[0, max ?? 'auto']}
-            allowDecimals={max !== undefined}
-            tickFormatter={(value: number) => show(value)}
-          />
+          <YAxis {...chart.yAxis} {...axis} />
           <Tooltip
             {...chart.tooltip}
             labelFormatter={(at) => format.dayAndTime(Number(at))}

@@ -1,11 +1,9 @@
 import Link from 'next/link';
-import type { Outputs } from '@/components/api';
+
 import { outcomeMessages, useFormat, useT } from '@/components/i18n';
 import { Card, DataTable, Meter, type Column, type Tone } from '@/components/ui';
-import { useDrill, type Overview } from './filter';
+import { useDrill, type Overview, type ToolRow as Row } from './filter';
 import { messages } from './messages';
-
-type Row = Outputs['stats']['tools'][number];
 
 export function ToolsTable({ overview, tools }: { overview: Overview; tools: Row[] }) {
   const t = useT(messages);
@@ -64,7 +62,9 @@ export function ToolsTable({ overview, tools }: { overview: Overview; tools: Row
   const account = t('charts.account', { ...streamed, open: streamLaunches - streamCommits - streamDiscards });
   return (
     <Card flush title={t('tools.title')} description={streamLaunches > 0 && t('tools.streamed', { account })}>
-      <DataTable label={t('tools.title')} columns={columns} rows={tools} rowKey={({ tool }) => tool} />
+      <div className="max-h-140 overflow-y-auto">
+        <DataTable label={t('tools.title')} columns={columns} rows={tools} rowKey={({ tool }) => tool} />
+      </div>
     </Card>
   );
 }

@@ -91,7 +91,7 @@ describeDatabases('storing events', (dialect) => {
       expect(await list({ search: text, agent: text, tool: text, outcome: `lostTo:${text}` })).toMatchObject([
         { principal: text },
       ]);
-      expect(await s.stats.dimensions(s.project)).toEqual({ agents: [text], tools: [text] });
+      expect(await s.stats.dimensions(s.project)).toMatchObject({ agents: [text], tools: [text] });
       expect(await s.stats.tools(s.project, { ...around, agent: text })).toMatchObject([
         { tool: text, figures: { calls: 1 }, lostTo: [{ write: text }] },
       ]);

@@ -20,6 +20,8 @@ export interface SessionState extends Identity {
   events: number;
   tally: Tally;
   open: (Launch & { readyMs?: number })[];
+  /** Committed speculations whose call has yet to end. */
+  taken: Pick<Launch, 'speculationId' | 'at'>[];
   /** Speculations that the store closed for their engine. */
   givenUp: string[];
 }
@@ -32,16 +34,22 @@ export interface Entry {
 }
 
 export function newState({ sessionId, sessionKey, agent, at }: SessionEvent, importId?: string): SessionState {
-  const blank = { control: false, events: 0, tally: emptyTally(), open: [], givenUp: [] };
+  const blank = { control: false, events: 0, tally: emptyTally(), open: [], taken: [], givenUp: [] };
   return { sessionId, sessionKey, agent, importId, status: 'live', startedAt: at, lastAt: at, ...blank };
 }
 
 /**
  * A speculation's end counts under the time of its launch, so that launches = commits + discards + open in any range.
+ * So does the read that it served, or coverage could pass 100%.
  * For the same reason a launch that was dropped on the way is put back, and no speculation ends twice.
  */
 function entriesFor(state: SessionState, event: SessionEvent): Entry[] {
   const plain = (event: SessionEvent) => ({ event, countedAt: event.at, ranMs: 0 });
+  if (event.type === 'call.ended') {
+    const served = state.taken.find(({ speculationId }) => speculationId === event.speculationId);
+    state.taken = state.taken.filter((taken) => taken !== served);
+    return [{ ...plain(event), countedAt: served?.at ?? event.at }];
+  }
   if (!('trigger' in event)) return [plain(event)];
 
   const { speculationId, kind, trigger, tool, at, sessionId, sessionKey, agent } = event;
@@ -62,6 +70,7 @@ function entriesFor(state: SessionState, event: SessionEvent): Entry[] {
     return [plain(lost), plain(event)];
   }
   state.open.splice(state.open.indexOf(launch), 1);
+  if (event.type === 'speculation.committed' && kind === 'tool') state.taken.push({ speculationId, at: launch.at });
   return [{ event, countedAt: launch.at, ranMs: launch.readyMs ?? at - launch.at }];
 }
 
@@ -95,7 +104,7 @@ export function parseState(row: { state: string }): SessionState {
   return state;
 }
 
-export function summaryOf({ sessionKey, tally, open, givenUp, ...facts }: SessionState) {
+export function summaryOf({ sessionKey, tally, open, taken, givenUp, ...facts }: SessionState) {
   return { key: sessionKey, ...facts, figures: figuresOfSums(tally) };
 }
 

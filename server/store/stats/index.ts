@@ -72,13 +72,20 @@ export function createStatsStore(db: Db) {
       return { from, to, items: adviceFor(await sumsByTool(projectId, filter)) };
     },
 
-    /** Every agent and tool that the project has figures for. */
+    /** Every agent and tool that the project has figures for, and how long ago its first and latest sessions began. */
     async dimensions(projectId: string) {
       const days = { projectId, grain: DAY };
       const agents = await db.read.rollup.groupBy({ by: ['agent'], where: { ...days, tool: ALL } });
       const tools = await db.read.rollup.groupBy({ by: ['tool'], where: { ...days, agent: ALL } });
       const names = (columns: string[]) => columns.flatMap((column) => (column === ALL ? [] : [nameIn(column)])).sort();
+      async function ageMs(startedAt: 'asc' | 'desc') {
+        const query = { where: { projectId, importId: '' }, orderBy: { startedAt }, select: { startedAt: true } };
+        const session = await db.read.agentSession.findFirst(query);
+        return session && Date.now() - session.startedAt;
+      }
       return {
+        oldestMs: await ageMs('asc'),
+        newestMs: await ageMs('desc'),
         agents: names(agents.map(({ agent }) => agent)),
         tools: names(tools.map(({ tool }) => tool)).filter((tool) => tool !== MODEL_TOOL),
       };

@@ -50,13 +50,14 @@ describeDatabases('dashboards', (dialect) => {
     await fc.assert(addsUp, { seed: 7, numRuns: 40 });
   });
 
-  test('a commit counts in the minute of its launch', async () => {
+  test('a commit, and the read that it served, count in the minute of the launch', async () => {
     const a = script('a');
     await s.events.append(s.project, a.launch(NOON - 1, 'x'));
     await s.events.append(s.project, a.commit(NOON + 1, 'x'));
+    await s.events.append(s.project, a.read(NOON + 1, { speculationId: 'x' }));
     const { points } = await s.stats.overview(s.project, { from: NOON - MINUTE, to: NOON + MINUTE });
-    expect(points.map(({ figures }) => [figures.launches, figures.commits, figures.open])).toEqual([
-      [1, 1, 0],
+    expect(points.map(({ figures }) => [figures.launches, figures.commits, figures.reads])).toEqual([
+      [1, 1, 1],
       [0, 0, 0],
     ]);
   });
