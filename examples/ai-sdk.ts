@@ -24,6 +24,6 @@ const tools = {
 };
 
 await askAboutOrders(engine, async (prompt) => {
-  const result = streamText(forerun.wrap({ model, tools, prompt, stopWhen: stepCountIs(5) }));
+  const result = forerun.wrap(streamText)({ model, tools, prompt, stopWhen: stepCountIs(5) });
   return result.text;
 });

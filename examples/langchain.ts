@@ -22,7 +22,7 @@ const tools = [
     schema: z.object({ parcel_id: z.string() }),
   }),
 ];
-const agent = createAgent(forerun.wrap({ model, tools }));
+const agent = forerun.wrap(createAgent)({ model, tools });
 
 await askAboutOrders(engine, async (content) => {
   const { messages } = await agent.invoke({ messages: [{ role: 'user', content }] });

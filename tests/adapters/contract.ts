@@ -157,6 +157,11 @@ export function describeContract(driver: Driver) {
       );
     });
 
+    test("goes on when the engine's tools are replaced under it", async () => {
+      const world = await createWorld({ script: (request) => (world.engine.setTools([]), usualReply(request)) });
+      expect(await driver.connect(world.engine, { speculate })({ ...world.request, stream })).toBe(ANSWER);
+    });
+
     test("passes on the provider's refusal", async () => {
       const world = await createWorld({ script: () => ({ status: 400 }) });
       await expect(driver.connect(world.engine, { speculate })({ ...world.request, stream })).rejects.toThrow(

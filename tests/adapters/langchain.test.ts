@@ -12,7 +12,7 @@ describeRunAhead(langchain);
 
 function agentOf(world, params = {}, options = {}) {
   const bare = { model: modelAt(world.request.url), tools: world.request.tools.map(toolOf), ...params };
-  return createAgent(createForerun(world.engine, { speculate: READS }).wrap(bare, options));
+  return createForerun(world.engine, { speculate: READS }).wrap(createAgent, options)(bare);
 }
 
 function listener() {

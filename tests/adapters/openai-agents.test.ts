@@ -75,6 +75,29 @@ describe('particular to OpenAI Agents', () => {
     expect(world.ran()).toContain('early track_parcel');
   });
 
+  test('starts a read that streams over the Responses API', async () => {
+    const world = await createWorld({ knowing: false });
+    const call = functionCall('get_order', { order_id: 'A-1' }, { callId: 'a' });
+    const raw = (type: string, fields: object) => ({ type: 'model', event: { type, output_index: 0, ...fields } });
+    const usage = { inputTokens: 1, outputTokens: 1, totalTokens: 2 };
+    const model = {
+      async *getStreamedResponse({ input }) {
+        if (input.length === 1) {
+          yield raw('response.output_item.added', { item: { type: 'function_call', call_id: 'a', name: call.name } });
+          for (const delta of ['{"order_id"', ':"A-1"}'])
+            yield raw('response.function_call_arguments.delta', { delta });
+          await vi.waitUntil(() => world.runs.length, 10_000);
+        }
+        const output = [input.length === 1 ? call : assistantMessage('Found.')];
+        yield { type: 'response_done', response: { id: 'resp', usage, output } };
+      },
+    };
+    await (
+      await runnerOf(world).run(agentOf(world, { model }), asked, { stream: true })
+    ).completed;
+    expect(await world.tally()).toMatchObject({ calls: 1, streamCommits: 1 });
+  });
+
   test('routes a model object, and leaves the agent alone outside a wrapped run', async () => {
     const world = await createWorld();
     const turns = [[functionCall('get_order', { order_id: 'A-9001' }, { callId: 'a' })], [assistantMessage('Found.')]];

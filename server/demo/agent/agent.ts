@@ -49,7 +49,7 @@ export async function createAgent(engine: Parameters<typeof createForerun>[0], s
       onError: () => {},
     };
     try {
-      const result = streamText(forerun.wrap(settings, options));
+      const result = forerun.wrap(streamText, options)(settings);
       for await (const part of result.fullStream) {
         if (part.type === 'error') throw part.error;
         if (part.type === 'abort') throw new Error('The run was stopped before it finished.');

@@ -19,8 +19,8 @@ export const ai: Driver = {
   name: 'the AI SDK',
   connect(engine, options) {
     const forerun = engine && createForerun(engine, options);
-    return async ({ url, tools, messages, stream, context, session, signal, extraBody, onText }) => {
-      const bare = {
+    return async ({ url, tools, messages, stream, context, session, signal, extraBody, onText, onTool }) => {
+      const settings = {
         model: createOpenAICompatible({ name: 'test', baseURL: url, includeUsage: true })('scripted'),
         tools: Object.fromEntries(tools.map((each) => [each.name, toolOf(each)])),
         messages,
@@ -31,10 +31,11 @@ export const ai: Driver = {
         experimental_context: context,
         toolsContext: Object.fromEntries(tools.map(({ name }) => [name, context])),
         onError() {},
+        experimental_onToolCallStart: onTool,
+        experimental_onToolCallFinish: onTool,
       };
-      const settings = forerun?.wrap(bare, session) ?? bare;
-      if (!stream) return (await generateText(settings)).text;
-      const result = streamText(settings);
+      if (!stream) return (await (forerun?.wrap(generateText, session) ?? generateText)(settings)).text;
+      const result = (forerun?.wrap(streamText, session) ?? streamText)(settings);
       for await (const part of result.fullStream) {
         if (part.type === 'text-delta') onText?.(part.text);
         if (part.type === 'error') throw part.error;

@@ -21,6 +21,8 @@ export interface AgentRequest {
   extraBody?: Record<string, string>;
   /** Hears what the framework streams to its user. */
   onText?(delta: string): void;
+  /** Called from the framework's own hooks, just before and just after each tool call. */
+  onTool?(): void;
 }
 
 /** One framework's agent loop, behind its adapter. With no engine it runs bare, to compare with. */
@@ -31,4 +33,4 @@ export interface Driver {
   connect(engine?: Engine, options?: AdapterOptions): (request: AgentRequest) => Promise<string>;
 }
 
-export const isZod = (schema: object) => '_zod' in schema;
+export const isZod = (schema: object): boolean => '_zod' in schema;

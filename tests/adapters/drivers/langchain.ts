@@ -19,10 +19,10 @@ export const langchain: Driver = {
   name: 'LangChain',
   connect(engine, options) {
     const forerun = engine && createForerun(engine, options);
-    return async ({ url, tools, messages, stream, context, session = {}, signal, extraBody, onText }) => {
+    return async ({ url, tools, messages, stream, context, session = {}, signal, extraBody, onText, onTool }) => {
       const guarded = tools.filter(({ needsApproval }) => needsApproval).map(({ name }) => name);
       const interruptOn = Object.fromEntries(guarded.map((name) => [name, true]));
-      const bare = {
+      const params = {
         model: modelAt(url, { modelKwargs: extraBody }),
         tools: tools.map(toolOf),
         ...(guarded.length && {
@@ -30,9 +30,10 @@ export const langchain: Driver = {
           checkpointer: new MemorySaver(),
         }),
       };
-      const agent = createAgent(forerun?.wrap(bare, { session: () => session }) ?? bare) as any;
+      const agent = (forerun?.wrap(createAgent, { session: () => session }) ?? createAgent)(params) as any;
       const configurable = guarded.length ? { thread_id: randomUUID() } : {};
-      const config = { context, signal, configurable, recursionLimit: 100 };
+      const callbacks = onTool && [{ awaitHandlers: true, handleToolStart: onTool, handleToolEnd: onTool }];
+      const config = { callbacks, context, signal, configurable, recursionLimit: 100 };
       if (!stream) return (await agent.invoke({ messages }, config)).messages.at(-1).text;
       let answer = '';
       for await (const [mode, value] of await agent.stream(

@@ -27,9 +27,10 @@ export const openaiAgents: Driver = {
   strict: true,
   connect(engine, options) {
     const forerun = engine && createForerun(engine, options);
-    return async ({ url, tools, messages, stream, context, session, signal, onText }) => {
+    return async ({ url, tools, messages, stream, context, session, signal, onText, onTool }) => {
       const runner = forerun?.wrap(runnerAt(url), session) ?? runnerAt(url);
       const agent = new Agent<any>({ name: 'Test', tools: tools.map((each) => toolOf(each)) });
+      if (onTool) for (const hook of ['agent_tool_start', 'agent_tool_end'] as const) agent.on(hook, onTool);
       const input = messages.map(({ role, content }) => (role === 'user' ? user(content) : assistant(content)));
       const settings = { context, signal, maxTurns: 50 };
       if (!stream) {

@@ -10,7 +10,7 @@ export { shadowHeaders } from '../shared/shadow';
 
 export interface WrapOptions {
   /** Describes each run's session. Its id is the run's `thread_id` unless this gives another. */
-  session?: (runtime: Runtime) => ConversationOptions;
+  session?(runtime: Runtime): ConversationOptions;
   /**
    * Middleware that comes between the model and a tool, such as `humanInTheLoopMiddleware`, does not say which tools
    * it guards. Beside it, only the tools named here run early.
@@ -19,7 +19,6 @@ export interface WrapOptions {
 }
 
 interface AgentParams {
-  model: unknown;
   name?: string;
   tools?: readonly unknown[];
   middleware?: readonly Pick<AgentMiddleware, 'name'>[];
@@ -27,35 +26,38 @@ interface AgentParams {
 
 const mayGuard = (middleware: Partial<AgentMiddleware>) => Boolean(middleware.afterModel ?? middleware.wrapToolCall);
 
-/** Forerun for LangChain's agents. Make one for the process, and `wrap` each agent's parameters. */
+function route(host: Host, params: AgentParams, options: WrapOptions): AgentParams {
+  const { tools = [], middleware = [] } = params;
+  // With no thread, a run is known by its input, which stays one object while it lasts.
+  const unthreaded = new WeakMap<BaseMessage, () => Conversation>();
+
+  function open(runtime: Runtime, messages: BaseMessage[]): Conversation {
+    const thread = runtime.configurable?.thread_id;
+    const described = { id: thread === undefined ? undefined : String(thread), ...options.session?.(runtime) };
+    const input = messages.findLast(({ type }) => type === 'human') ?? messages[0];
+    if (described.id !== undefined || !input) return host.open(described);
+    const current = unthreaded.get(input) ?? host.follow(described);
+    unthreaded.set(input, current);
+    return current();
+  }
+
+  const originals = new Map<unknown, Tool>();
+  const routed = tools.map((tool) => {
+    if (!isTool(tool)) return tool;
+    const twin = routeTool(tool, (config) => config.state && open(config, config.state.messages));
+    if (!middleware.some(mayGuard) || options.unguarded?.includes(tool.name)) originals.set(twin, tool);
+    return twin;
+  });
+  const last = middlewareOf({ agentName: params.name ?? 'model', originals, open });
+  return { ...params, tools: routed, middleware: [...middleware, last] };
+}
+
+/** Forerun for LangChain's agents. Make one for the process. */
 export function createForerun(engine: HostEngine, options: AdapterOptions = {}) {
   const host = new Host(engine, options);
   return {
-    /** Takes the parameters of `createAgent`, and gives them back routed. The agent serves any number of runs. */
-    wrap<Params extends AgentParams>(params: Params, { session, unguarded = [] }: WrapOptions = {}): Params {
-      const { tools = [], middleware = [] } = params;
-      // With no thread, a run is known by its input, which stays one object while it lasts.
-      const unthreaded = new WeakMap<BaseMessage, () => Conversation>();
-
-      function open(runtime: Runtime, messages: BaseMessage[]): Conversation {
-        const thread = runtime.configurable?.thread_id;
-        const described = { id: thread === undefined ? undefined : String(thread), ...session?.(runtime) };
-        const input = messages.findLast(({ type }) => type === 'human') ?? messages[0];
-        if (described.id !== undefined || !input) return host.open(described);
-        const current = unthreaded.get(input) ?? host.follow(described);
-        unthreaded.set(input, current);
-        return current();
-      }
-
-      const originals = new Map<unknown, Tool>();
-      const routed = tools.map((tool) => {
-        if (!isTool(tool)) return tool;
-        const twin = routeTool(tool, (config) => config.state && open(config, config.state.messages));
-        if (!middleware.some(mayGuard) || unguarded.includes(tool.name)) originals.set(twin, tool);
-        return twin;
-      });
-      const last = middlewareOf({ agentName: params.name ?? 'model', originals, open });
-      return { ...params, tools: routed, middleware: [...middleware, last] };
-    },
+    /** Gives back `createAgent`, making agents that work through the engine. One agent serves any number of runs. */
+    wrap: <Create extends (params: never) => unknown>(create: Create, wrapOptions: WrapOptions = {}) =>
+      ((params: AgentParams) => create(route(host, params, wrapOptions) as never)) as unknown as Create,
   };
 }

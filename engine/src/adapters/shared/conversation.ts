@@ -7,6 +7,8 @@ import { markSpeculative } from './shadow';
 interface Turn {
   tools: Map<string, HostTool>;
   inert: string[];
+  /** The reply's calls that came through the session. */
+  routed: Set<string>;
   reply: Reply;
   userMessages: number;
 }
@@ -47,6 +49,7 @@ export class Conversation {
     this.turn = {
       tools: new Map(tools.map((tool) => [tool.name, tool])),
       inert,
+      routed: new Set(),
       reply: new Reply(this.session),
       userMessages: fromUser.length,
     };
@@ -76,8 +79,17 @@ export class Conversation {
     // Some providers number their calls from zero in each reply.
     const callId = this.called.has(id) ? undefined : id;
     this.called.add(id);
+    this.turn?.routed.add(id);
     reuse &&= !this.withdrawn && this.streamed(id)?.name === name;
-    return this.session.call(name, args, { callId, signal, extra: run, reuse });
+    let started = false;
+    const extra = () => ((started = true), run());
+    return this.session.call(name, args, { callId, signal, extra, reuse }).catch((error: { code?: unknown }) => {
+      if (started || error?.code !== 'unknown-tool') throw error;
+      // `engine.setTools` has replaced the adapter's tools. The next turn declares them again.
+      this.host.forget();
+      this.host.declare([{ name }]);
+      return this.session.call(name, args, { callId, signal, extra });
+    });
   }
 
   runEarly(name: string, args: unknown, { signal, headers, speculative }: ToolContext): unknown {
@@ -88,10 +100,10 @@ export class Conversation {
   }
 
   /** A call answered by the browser, the provider or a middleware may have been a write. */
-  private announceUnseenCalls({ reply, inert }: Turn) {
+  private announceUnseenCalls({ reply, inert, routed }: Turn) {
     for (const id of reply.callIds) {
       const source = reply.call(id)?.name ?? id;
-      if (this.called.has(id) || inert.includes(source) || this.host.settingsOf(source).readOnly) continue;
+      if (routed.has(id) || inert.includes(source) || this.host.settingsOf(source).readOnly) continue;
       this.host.engine.announceWrite({ source, dataset: this.options.dataset });
     }
   }

@@ -37,6 +37,10 @@ export class Host {
     }
   }
 
+  forget() {
+    this.schemas.clear();
+  }
+
   settingsOf(name: string) {
     const allowed = this.options.speculate?.includes(name) ? { readOnly: true, allowSpeculative: true } : {};
     return { ...allowed, ...this.options.tools?.[name] };
