@@ -1,5 +1,5 @@
 import type { Dialect } from './api';
-import { digestOf } from './fingerprint';
+import { digestOf, isExactJson } from './fingerprint';
 import { isRecord } from './json';
 import { argumentsOf, textOf, type ChatMessage, type ChatToolCall } from './recording';
 
@@ -18,6 +18,12 @@ export const isOpaque = (reply: ChatMessage): boolean =>
   (Array.isArray(reply.content) && reply.content.some((part) => !isRecord(part) || part.type !== 'text')) ||
   (reply.tool_calls ?? []).some((call) => hasOtherFields(call, ['id', 'type', 'function', 'index']));
 
+/** Hosts respace the arguments' JSON at will, but the order of its keys reaches the model. */
+function argumentsTextOf(call: ChatToolCall): unknown {
+  const args = argumentsOf(call);
+  return isRecord(args) && isExactJson(args) ? JSON.stringify(args) : call.function?.arguments;
+}
+
 function historyKey(messages: ChatMessage[]): string | undefined {
   const places = new Map<string | undefined, number>();
   let count = 0;
@@ -25,7 +31,7 @@ function historyKey(messages: ChatMessage[]): string | undefined {
     places.set(call.id, ++count);
     const parsed = call.function && {
       ...call.function,
-      arguments: digestOf(argumentsOf(call)) ?? call.function.arguments,
+      arguments: argumentsTextOf(call),
     };
     return filled({ ...call, id: count, index: undefined, function: parsed });
   };

@@ -7,9 +7,18 @@ export interface Clock {
   defer?(run: () => void): void;
 }
 
+/** Neither a wall clock that is set back nor a machine that sleeps can make an old result look fresh. */
+function steadyEpochTime(): () => number {
+  let origin = performance.timeOrigin;
+  return () => {
+    const elapsed = performance.now();
+    origin = Math.max(origin, Date.now() - elapsed);
+    return origin + elapsed;
+  };
+}
+
 export const systemClock: Clock = {
-  // Monotonic, so that setting the wall clock back cannot make an old result look fresh.
-  now: () => performance.timeOrigin + performance.now(),
+  now: steadyEpochTime(),
   setTimeout: (run, ms) => setTimeout(run, ms).unref(),
   clearTimeout: (handle) => clearTimeout(handle as NodeJS.Timeout),
 };

@@ -63,6 +63,8 @@ export class Branch {
 
   replied(reply: ReplySummary): void {
     this.#reply = reply;
+    if (this.#request) for (const { tool, args } of reply.calls) this.session.core.tools.noteArgumentOrder(tool, args);
+
     const [next] = this.#futures;
     if (!this.#request || !next) return;
     const rightCalls = next.follows(stepOfReply({ ...reply, text: '', opaque: false }).calls.map((call) => call.key));
@@ -125,7 +127,9 @@ export class Branch {
 
       if (!this.#futures[depth]?.follows(step.calls.map((call) => call.key))) {
         const parents = step.calls.flatMap((call) => speculationFor(call.key) ?? []);
-        const ready = parents.filter((parent) => parent.result?.outcome.ended === 'well' && !used.has(parent));
+        const ready = parents.filter(
+          (parent) => parent.result?.outcome.ended === 'well' && !parent.discarded && !used.has(parent),
+        );
         if (new Set(ready).size < step.calls.length) break;
         this.#dropFrom(depth, MISPREDICTED);
         this.#futures.push(new Future(this.session, outlook, ready, this.wake));

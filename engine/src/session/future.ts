@@ -98,7 +98,12 @@ export class Future {
   #buildRequest(before: ModelRequest): void {
     if (this.#building) return;
     this.#building = true;
-    const calls = this.#calls.map((call) => ({ ...call, id: inventCallId() }));
+    const { tools } = this.session.core;
+    const calls = this.#calls.map((call) => ({
+      ...call,
+      args: tools.inModelsOrder(call.tool, call.args),
+      id: inventCallId(),
+    }));
     void (async () => {
       this.request = { ...before, messages: await before.dialect.withStep(before.messages, calls) };
       this.wake();

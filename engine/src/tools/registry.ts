@@ -1,5 +1,6 @@
 import type { ToolDeclaration } from '../api';
 import { ForerunError } from '../errors';
+import { isRecord, type JsonArgs } from '../json';
 import type { Policy } from '../policy';
 import type { ToolShape } from '../predict';
 import type { Tool } from '../tool';
@@ -21,6 +22,8 @@ export class Registry {
   /** A permission with no `grantedFor` belongs to the first tool of that name. */
   readonly #firstIdentity = new Map<string, string>();
 
+  readonly #argumentOrder = new Map<string, string[]>();
+
   constructor(private policy: Policy) {}
 
   get(name: string): RegisteredTool | undefined {
@@ -38,6 +41,18 @@ export class Registry {
       schema,
       readOnly,
     }));
+  }
+
+  noteArgumentOrder(name: string, args: unknown): void {
+    if (this.#tools.has(name) && isRecord(args)) this.#argumentOrder.set(name, Object.keys(args));
+  }
+
+  /** The arguments in the order in which the model last wrote them, or else in the schema's. */
+  inModelsOrder(name: string, args: JsonArgs): JsonArgs {
+    const properties = this.get(name)?.declaration.schema?.properties;
+    const orders = [this.#argumentOrder.get(name) ?? [], isRecord(properties) ? Object.keys(properties) : []];
+    const order = orders.find((keys) => Object.keys(args).every((key) => keys.includes(key))) ?? [];
+    return Object.fromEntries(Object.entries(args).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)));
   }
 
   setPolicy(policy: Policy): void {
