@@ -16,7 +16,7 @@ export function Scoreboard({ standings }: { standings: Standing[] }) {
   const readMs = readWaitOf(serial.events);
 
   function detailOf({ lane, finish, figures }: Standing) {
-    if (!finish) return t('running');
+    if (!finish) return t('running', { calls: figures.calls });
     if (finish.error !== undefined) return t('failed');
     if (serialMs === undefined) return t('finished');
     if (lane === 'serial') return t('baseline', { time: format.duration(readMs) });

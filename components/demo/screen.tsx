@@ -2,7 +2,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { parseAsInteger, parseAsString, useQueryStates } from 'nuqs';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useTRPC, type Outputs } from '@/components/api';
 import { useT } from '@/components/i18n';
 import { Button, Page, QueryState, Segmented } from '@/components/ui';
@@ -33,12 +33,16 @@ function Demo({ jobs, speeds, lanes }: Outputs['demo']['jobs']) {
   const speed = speeds.find((option) => option === chosen.speed) ?? speeds[0];
   const [raced, setRaced] = useState<string[]>([]);
   const controls = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // On a laptop the last lane would otherwise run below the fold.
+    if (chosen.race) controls.current?.scrollIntoView();
+  }, [chosen.race]);
   const start = useMutation(
     useTRPC().demo.start.mutationOptions({
       onSuccess(race) {
         setRaced([...raced, race.job]);
-        // On a laptop the last lane would otherwise run below the fold.
-        void choose({ race: race.id, span: null }).then(() => controls.current?.scrollIntoView({ behavior: 'smooth' }));
+
+        void choose({ race: race.id, span: null });
       },
     }),
   );

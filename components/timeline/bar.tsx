@@ -5,8 +5,8 @@ import { colourOf, OUTCOME_ICONS } from '@/components/ui/tones';
 import { outcomeOf, savedBy, type Words } from './describe';
 import { boxOf, styleOf, type Bar, type View } from './geometry';
 
-/** Pixels that a bar needs for its icon, for a few letters beside that, and for a name and a figure. */
-const ROOM = { icon: 20, text: 60, figure: 190 };
+/** Pixels that a bar needs for its icon, for each letter, for text worth cutting short, and for a name with a figure. */
+const ROOM = { icon: 20, letter: 6.2, text: 60, figure: 190 };
 
 interface SpanBarProps {
   bar: Bar;
@@ -39,10 +39,10 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, words, fo
   const turn = span.kind === 'think' || (early && span.began.kind === 'model');
   const instant = (span.kind === 'skip' || span.kind === 'message') && gap > 4;
   const slim = inside < ROOM.icon;
-  const outside = !turn && count === 1 && gap > Math.max(inside - ROOM.icon, 4) && inside < ROOM.figure;
-  const text = !dimmed && (
-    <span className="text-ink relative truncate">{turn ? format.duration(end - start) : words.name(span)}</span>
-  );
+  const name = turn ? format.duration(end - start) : words.name(span);
+  const fits = inside > ROOM.icon + name.length * ROOM.letter;
+  const outside = !turn && !fits && count === 1 && gap > Math.max(inside - ROOM.icon, 4);
+  const text = !dimmed && <span className="text-ink relative truncate">{name}</span>;
 
   return (
     <button
@@ -66,8 +66,8 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, words, fo
         />
       )}
       {(instant || !slim) && icon}
-      {!outside && inside > ROOM.text && text}
-      {!turn && !dimmed && inside > ROOM.figure && <span className="text-ink relative ml-auto">{figure}</span>}
+      {!outside && (fits || inside > ROOM.text) && text}
+      {!turn && !dimmed && fits && inside > ROOM.figure && <span className="text-ink relative ml-auto">{figure}</span>}
       {outside && (
         <span
           style={{ maxWidth: gap - (instant ? 10 : 2) }}

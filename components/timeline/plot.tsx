@@ -23,7 +23,9 @@ export function Plot({
   const { surface, plot, handlers } = useGestures(viewport);
   const left = (at: number) => ({ left: `${shareOf(at, view) * 100}%` });
   const [pixels, measure] = useWidth();
-  const ticks = ticksOf(view, Math.max(3, pixels / TICK_PIXELS));
+  const ticks = ticksOf(view, Math.max(3, pixels / TICK_PIXELS)).filter(
+    (at) => (1 - shareOf(at, view)) * pixels > TICK_PIXELS / 2,
+  );
   return (
     <div
       ref={surface}

@@ -101,9 +101,7 @@ function Reasons({
         ))}
         {withOrigins &&
           Object.entries(explanation.origins).map(([name, origin]) => (
-            <li key={name}>
-              <code>{name}</code>: {t('origin', { origin })}
-            </li>
+            <li key={name}>{t('argumentOrigin', { name, origin })}</li>
           ))}
       </ul>
     </Part>

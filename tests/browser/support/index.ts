@@ -1,5 +1,6 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Role } from '../../../server/access/roles';
+import { linkShopAgent, type ShopAgent } from './agent';
 import { seriousFindings } from './axe';
 import { startConsole, type ConsoleServer } from './server';
 
@@ -9,6 +10,7 @@ interface Fixtures {
   /** Environment variables for the server: `test.use({ settings })`. */
   settings: Record<string, string>;
   server: ConsoleServer;
+  shop: ShopAgent;
   /** Signs the page in, and returns an API client for the same user. */
   signIn: (role: Role) => ReturnType<ConsoleServer['signIn']>;
 }
@@ -21,6 +23,11 @@ export const test = base.extend<Fixtures>({
     await use(server);
     if (info.status !== info.expectedStatus) await info.attach('server output', { body: server.output() });
     await server.close();
+  },
+  shop: async ({ server }, use) => {
+    const shop = await linkShopAgent(server);
+    await use(shop);
+    await shop.close();
   },
   baseURL: ({ server }, use) => use(server.url),
   signIn: ({ server, context }, use) => use((role) => server.signIn(role, context)),
@@ -40,3 +47,12 @@ export async function expectAccessible(page: Page) {
     expect(await seriousFindings(page), `axe, ${colorScheme}`).toEqual([]);
   }
 }
+
+export const explanationOf = (page: Page) => page.getByRole('region', { name: 'Explanation' });
+
+/** The figure under a label, in a strip of figures. */
+export const figureOf = (page: Page, label: string) =>
+  page
+    .getByRole('term')
+    .filter({ hasText: new RegExp(`^${label}$`) })
+    .locator('+ dd');
