@@ -2,7 +2,7 @@ import { compile } from 'json-p3';
 import { isRecord, type Json } from '../json';
 import { hashText } from './text/hash';
 import type { SpanKind } from './text/spans';
-import { wordsOf, wordsOfName } from './text/words';
+import { wordsOf } from './text/words';
 import type { DeclaredRules, ToolShape } from './types';
 import { NOTHING, origins } from './values/found';
 import type { Projection } from './values/harvest';
@@ -25,12 +25,16 @@ export interface PriorRecipe extends Recipe {
 export interface KnownTool extends ToolShape {
   hash: number;
   required: string[];
+  /** Its name and the start of its description, as the intent probe embeds them. */
+  gist: string;
   nameWords: number[];
   descriptionWords: number[];
 }
 
 const append = <T>(map: Map<string, T[]>, key: string, item: T) =>
   (map.get(key) ?? map.set(key, []).get(key)!).push(item);
+
+const spaced = (name: string) => name.replace(/[_.-]+|(?<=[a-z])(?=[A-Z])/g, ' ');
 
 const propertiesOf = ({ schema }: ToolShape) => Object.entries(isRecord(schema?.properties) ? schema.properties : {});
 
@@ -92,13 +96,26 @@ export class Catalog {
   /** The reads with this word in their name or description. */
   describedWith = (word: number): readonly KnownTool[] => this.toolsByWord.get(word) ?? NOTHING;
 
+  /** The share of a tool's name that passes a test. A word that many tools use counts for little. */
+  nameShare({ nameWords }: KnownTool, passes: (word: number) => boolean): number {
+    let [passed, total] = [0, 0];
+    for (const word of nameWords) {
+      const weight = Math.log((1 + this.reads.length) / Math.max(1, this.describedWith(word).length));
+      total += weight;
+      if (passes(word)) passed += weight;
+    }
+    return passed && passed / total;
+  }
+
   private addTool(shape: ToolShape) {
+    const description = shape.description.slice(0, LONGEST_DESCRIPTION);
     const tool = {
       ...shape,
       hash: hashText(shape.name),
       required: requiredOf(shape),
-      nameWords: wordsOfName(shape.name),
-      descriptionWords: wordsOf(shape.description.slice(0, LONGEST_DESCRIPTION)),
+      gist: `${spaced(shape.name)}. ${description}`,
+      nameWords: wordsOf(spaced(shape.name)),
+      descriptionWords: wordsOf(description),
     };
     this.tools.set(tool.name, tool);
     if (!tool.readOnly) return;

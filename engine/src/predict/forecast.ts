@@ -1,8 +1,10 @@
-import { propose, type Candidate } from './guess/candidates';
+import { argsOf, propose, type Candidate } from './guess/candidates';
 import { evidenceOf, imminenceOf } from './guess/evidence';
 import { explain } from './guess/explain';
 import { repliesFrom } from './guess/replies';
+import { streamedEvidence } from './guess/streamed';
 import { transitionChance } from './habits/graph';
+import { gistOfReply } from './intent/probe';
 import type { Model } from './model';
 import type { Situation } from './situation';
 import type { Evidence } from './stats/scorer';
@@ -16,6 +18,9 @@ interface Judged {
   evidence: Evidence;
   guess: Guess;
 }
+
+const likeliestFirst = <Item extends { probability: number }>(items: Item[]) =>
+  items.filter(({ probability }) => probability >= LEAST_REPORTED).sort((a, b) => b.probability - a.probability);
 
 function likelyWrites(situation: Situation, { catalog, habits }: Model): Forecast['unguessed'] {
   const successors = habits.graph.successors(situation);
@@ -33,53 +38,48 @@ function likelyWrites(situation: Situation, { catalog, habits }: Model): Forecas
 function nextSteps(judged: Judged[], situation: Situation, model: Model): StepGuess[] {
   const guesses = new Map(judged.map(({ candidate, guess }) => [candidate, guess]));
   const candidates = [...guesses.keys()];
-  return judged
+  const steps = judged
     .filter(({ guess }) => guess.nextProbability >= LEAST_LEAD)
     .flatMap(({ candidate, evidence, guess }) =>
       repliesFrom(candidate, evidence, candidates, situation, model.habits.graph).map((reply) => ({
         calls: reply.calls.map((call) => guesses.get(call)!),
         probability: guess.nextProbability * model.reply.probability(reply.evidence),
       })),
-    )
-    .sort((a, b) => b.probability - a.probability);
+    );
+  return likeliestFirst(steps);
 }
 
 /** Proposes calls, scores them, and allows for the time that the model may take to ask. */
-export function forecast(situation: Situation, model: Model, { maxAgeMs, elapsedMs }: ForecastOptions): Forecast {
-  const { candidates, underived } = propose(situation, model);
-  const occasion = { agent: situation.agent, after: situation.trail[0] };
-  const thinkTime = model.pace.thinkTime(occasion, true);
-  const judged = evidenceOf(candidates, situation).map((evidence, i): Judged => {
-    const candidate = candidates[i]!;
+export function forecast(
+  situation: Situation,
+  model: Model,
+  { maxAgeMs, elapsedMs, partialText = '' }: ForecastOptions,
+): Forecast {
+  const { candidates, underived } = propose(situation, model, partialText);
+  const evidences = evidenceOf(candidates, situation);
+  const streamed = partialText ? streamedEvidence(partialText, candidates, evidences, situation, model) : undefined;
+  const pace = model.pace.at({ agent: situation.agent, after: situation.trail[0] }, elapsedMs);
+  const judged = candidates.map((candidate, i): Judged => {
+    const evidence = evidences[i]!;
     const { name } = candidate.tool.tool;
-    const soon = model.soon.probability(evidence);
+    const soon = streamed ? model.streamed.probability(streamed[i]!) : model.soon.probability(evidence);
     const next = soon < LEAST_REPORTED ? 0 : soon * model.next.probability(imminenceOf(evidence, candidate));
-    const { delayMs, freshNext, freshLater } = thinkTime.timing(elapsedMs, maxAgeMs(name));
     const guess = {
       tool: name,
-      args: Object.fromEntries(
-        candidate.choices.map(({ value }, at) => [
-          candidate.names[at]!,
-          typeof value === 'object' ? structuredClone(value) : value,
-        ]),
-      ),
-      probability: next * freshNext + (soon - next) * freshLater,
+      args: argsOf(candidate),
+      ...pace.timed(soon, next, maxAgeMs(name)),
       nextProbability: next,
-      delayMs,
       explain: () => explain(candidate, situation, model),
     };
     return { candidate, evidence, guess };
   });
-  const isWorthReporting = ({ probability }: { probability: number }) => probability >= LEAST_REPORTED;
-  const byProbability = (a: { probability: number }, b: { probability: number }) => b.probability - a.probability;
   const unguessed = underived.map(({ tool, missing }) => ({ tool: tool.tool.name, probability: tool.next, missing }));
   return {
-    guesses: judged
-      .map(({ guess }) => guess)
-      .filter(isWorthReporting)
-      .sort(byProbability),
-    unguessed: unguessed.concat(likelyWrites(situation, model)).filter(isWorthReporting).sort(byProbability),
-    nextSteps: () => nextSteps(judged, situation, model),
-    thinkMs: thinkTime.medianMs,
+    guesses: likeliestFirst(judged.map(({ guess }) => guess)),
+    unguessed: likeliestFirst(unguessed.concat(likelyWrites(situation, model))),
+    // A reply that has begun with text is no longer calls alone.
+    nextSteps: () => (partialText ? [] : nextSteps(judged, situation, model)),
+    thinkMs: pace.thinkMs,
+    improved: model.embeddings.awaited([situation.requestGist, gistOfReply(partialText)]),
   };
 }

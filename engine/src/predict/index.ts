@@ -1,14 +1,15 @@
 import { Catalog } from './catalog';
 import { forecast } from './forecast';
+import { Embeddings } from './intent/embeddings';
 import { learn } from './learn/learn';
 import { Model } from './model';
-import { advance, opening, type Situation } from './situation';
+import { advance, beginning, type Situation } from './situation';
 import { summaryOf } from './summary';
 import type { Embedder, Forecaster, Predictor } from './types';
 
 export type * from './types';
 
-/** Learning pauses after this many of its small pieces of work, which comes to a few milliseconds. */
+/** Learning pauses after this much work. */
 const SLICE_MS = 3;
 
 function forecasterAt(start: Situation, model: Model): Forecaster {
@@ -30,12 +31,12 @@ function* sliced(work: Generator<void | Promise<void>, void>): Generator<void | 
   }
 }
 
-export function createPredictor(_options: { embedder?: Embedder } = {}): Predictor {
-  const model = new Model();
+export function createPredictor({ embedder }: { embedder?: Embedder } = {}): Predictor {
+  const model = new Model(new Embeddings(embedder));
   return {
     setTools: (tools) => void (model.catalog = new Catalog(tools, model.catalog.rules)),
     setRules: (rules) => void (model.catalog = new Catalog(model.catalog.shapes, rules)),
-    open: ({ agent, owner }) => forecasterAt(opening(agent, owner), model),
+    open: ({ agent, owner }) => forecasterAt(beginning(agent, owner), model),
     learn: (episodes) => sliced(learn(model, episodes)),
     save: () => model.save(),
     load: (saved) => model.load(saved),

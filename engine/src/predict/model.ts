@@ -4,13 +4,14 @@ import { Habits, type SavedHabits } from './habits/habits';
 import { interestOf } from './habits/interest';
 import { Pace } from './habits/pace';
 import { Vault, type SavedVault } from './habits/vault';
+import type { Embeddings } from './intent/embeddings';
 import type { SavedCounters } from './stats/counter';
 import { Scorer, type SavedScorer } from './stats/scorer';
 import type { SavedModel } from './types';
 import type { Interest } from './values/found';
 
 /** Raised whenever a feature, a hash or a saved part changes its meaning. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 type Saved = {
   format: number;
@@ -21,6 +22,7 @@ type Saved = {
   soon: SavedScorer;
   next: SavedScorer;
   reply: SavedScorer;
+  streamed: SavedScorer;
 };
 
 /** Everything that has been learned, and the catalog that it is used with. */
@@ -34,7 +36,11 @@ export class Model implements Knowledge {
   soon = new Scorer();
   next = new Scorer();
   reply = new Scorer();
+  /** That a call comes soon, once the model has begun to speak. */
+  streamed = new Scorer();
   private cached: { key: unknown[]; interest: Interest } | undefined;
+
+  constructor(readonly embeddings: Embeddings) {}
 
   get interest(): Interest {
     const { cookbook } = this.habits;
@@ -54,6 +60,7 @@ export class Model implements Knowledge {
       soon: this.soon.save(),
       next: this.next.save(),
       reply: this.reply.save(),
+      streamed: this.streamed.save(),
     };
   }
 
@@ -74,6 +81,7 @@ export class Model implements Knowledge {
         soon: Scorer.load(saved.soon),
         next: Scorer.load(saved.next),
         reply: Scorer.load(saved.reply),
+        streamed: Scorer.load(saved.streamed),
       });
     } catch (cause) {
       throw new Error('The saved model is damaged: a part of it is missing or unreadable. Learn it again.', { cause });

@@ -1,4 +1,5 @@
 import type { Catalog } from './catalog';
+import { gistOfRequest } from './intent/probe';
 import { hashJson, hashText, mix } from './text/hash';
 import { WordSet, wordsOf } from './text/words';
 import type { FinishedCall, HistoryEntry } from './types';
@@ -51,6 +52,7 @@ export interface Situation {
   wasFruitless: boolean;
   /** The distinct words of the user's last message, and of the model's last. */
   request: readonly number[];
+  requestGist: string;
   reply: readonly number[];
   lastUserWords: WordSet;
   userWords: WordSet;
@@ -61,7 +63,7 @@ export interface Situation {
 export const callId = ({ tool, args }: Pick<FinishedCall, 'tool' | 'args'>): number =>
   mix(hashText(tool), hashJson(args));
 
-export const opening = (agent: string | undefined, owner: string): Situation => ({
+export const beginning = (agent: string | undefined, owner: string): Situation => ({
   agent: hashText(agent ?? ''),
   owner,
   entries: 0,
@@ -79,6 +81,7 @@ export const opening = (agent: string | undefined, owner: string): Situation => 
   echoes: 0,
   wasFruitless: false,
   request: NOTHING,
+  requestGist: '',
   reply: NOTHING,
   lastUserWords: WordSet.empty,
   userWords: WordSet.empty,
@@ -109,6 +112,7 @@ function userSpoke(before: Situation, text: string): Partial<Situation> {
     stepsSinceUser: 0,
     trail: [USER, before.trail[0], before.trail[1]],
     lastTools: NOTHING,
+    requestGist: gistOfRequest(text),
     request: words.slice(0, MOST_WORDS),
     lastUserWords: WordSet.empty.with(words),
     userWords: (isFull ? before.lastUserWords : before.userWords).with(words),

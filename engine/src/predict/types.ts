@@ -80,6 +80,8 @@ export interface Forecast {
   nextSteps(): StepGuess[];
   /** How long this agent usually thinks here. */
   thinkMs: number;
+  /** Set while a plugged embedder is at work on this moment's words. Once it settles, forecast again. */
+  improved?: Promise<void>;
 }
 
 export interface ForecastOptions {

@@ -1,14 +1,20 @@
+import type { JsonArgs } from '../../json';
+import { gistOfReply, probe, shiftOf } from '../intent/probe';
+import { wordsOf } from '../text/words';
 import type { Situation } from '../situation';
 import type { Weights } from '../stats/weights';
 import { hashText, mix, NO_FIELDS, withField } from '../text/hash';
 import { T } from '../tune';
 import type { Knowledge } from './knowledge';
 import { linkFeatures, scoreOf, slotOf, softmax, type Slot } from './slot';
-import { cuesOf, NEXT, shortlist, SOON, toolChance, type ToolCandidate } from './tools';
+import { cuesOf } from './tool-features';
+import { NEXT, shortlist, SOON, toolChance, type ToolCandidate } from './tools';
 import type { Choice } from './traits';
 
 const MOST_TOOLS = 8;
 const LEAST_TOOL_CHANCE = T('leasttool', 0.015);
+/** A tool that the model's streamed words point to is proposed, however unlikely it was before. */
+const HINTED_CHANCE = 0.1;
 const CALLS_PER_TOOL = 8;
 const CHOICES_PER_SLOT = 10;
 const MOST_CANDIDATES = 16;
@@ -102,14 +108,29 @@ function proposeFor(tool: ScoredTool, situation: Situation, knowledge: Knowledge
   });
 }
 
+/** A copy, since a handler may change what it is given. */
+export const argsOf = ({ names, choices }: Candidate): JsonArgs =>
+  Object.fromEntries(
+    choices.map(({ value }, i) => [names[i]!, typeof value === 'object' ? structuredClone(value) : value]),
+  );
+
 export const priorOf = ({ tool, fit }: Candidate): number => tool.soon * fit;
 
 /** The first stage: likely tools, each with its likely arguments. */
-export function propose(situation: Situation, knowledge: Knowledge): Proposal {
+export function propose(situation: Situation, knowledge: Knowledge, streamedText = ''): Proposal {
   const cues = cuesOf(situation);
   const { weights } = knowledge.habits;
-  const tools = shortlist(situation, knowledge)
-    .map((candidate) => ({ candidate, soon: toolChance(weights, candidate, cues, SOON) }))
+  const listed = shortlist(situation, knowledge, wordsOf(gistOfReply(streamedText)));
+  const hints = probe(
+    gistOfReply(streamedText),
+    listed.map(({ tool }) => tool),
+    knowledge,
+  );
+  const tools = listed
+    .map((candidate, i) => ({
+      candidate,
+      soon: Math.max(toolChance(weights, candidate, cues, SOON), shiftOf(hints[i]!) > 1 ? HINTED_CHANCE : 0),
+    }))
     .filter(({ soon }) => soon >= LEAST_TOOL_CHANCE)
     .sort((a, b) => b.soon - a.soon)
     .slice(0, MOST_TOOLS)

@@ -1,4 +1,5 @@
 import { DECLARED_TRIALS } from '../habits/graph';
+import { intentBins } from '../intent/probe';
 import { USER, type Situation } from '../situation';
 import { countBin, shareBin } from '../stats/math';
 import type { Evidence } from '../stats/scorer';
@@ -39,7 +40,7 @@ function repeatOf({ id }: Candidate, { calls, userEntry, writeEntry }: Situation
 
 /** What the second stage weighs, for each candidate of one moment. */
 export function evidenceOf(candidates: Candidate[], situation: Situation): Evidence[] {
-  const { agent, trail, calls, stepsSinceUser, userTurns, userWords, lastUserWords } = situation;
+  const { agent, trail, calls, stepsSinceUser, userTurns, lastUserWords } = situation;
   const afterUser = +(trail[0] === USER);
   const toolsCalled = [...new Set(calls.map((call) => call.tool))].reduce((sum, tool) => sum ^ tool, 0);
   const lastWidth = calls.filter((call) => call.entry === calls.at(-1)!.entry).length;
@@ -66,7 +67,8 @@ export function evidenceOf(candidates: Candidate[], situation: Situation): Evide
     const namedRivals = siblings.filter(
       (other) => leadingTraits(other).said > 0 || leadingTraits(other).described > 1,
     ).length;
-    const prior = priorOf(candidate) * (repeat ? REPEAT_SHARE : 1);
+    const isDeclaredAnew = scored.declared !== undefined && !sameTool;
+    const prior = priorOf(candidate) * (repeat && !isDeclaredAnew ? REPEAT_SHARE : 1);
     const soonBand = Math.floor(scored.soon * 5);
     return {
       prior,
@@ -117,10 +119,13 @@ export function evidenceOf(candidates: Candidate[], situation: Situation): Evide
         countBin(lastWidth),
         countBin(situation.widestStep),
         countBin(scored.timesCalled),
-        countBin(situation.request.length),
+
         shareBin(candidate.bestFit),
         shareBin(Math.min(1, total / 3)),
-        shareBin(userWords.share(nameWords)),
+        shareBin(scored.named),
+        shareBin(scored.kinship),
+        scored.supply,
+        ...intentBins(scored.intent),
         shareBin(lastUserWords.share(descriptionWords)),
         shareBin(situation.replyWords.share(nameWords)),
       ],

@@ -8,6 +8,7 @@ import type { Knowledge } from './knowledge';
 
 /** A recipe that a schema suggested has half its odds left after this many real calls. */
 const PRIOR_TRIALS = 3;
+const PASSED_OVER = 30;
 const MOST_OPTIONS = 80;
 const MOST_SIGHTINGS = 6;
 
@@ -69,10 +70,20 @@ export function optionsFor(tool: KnownTool, argument: string, situation: Situati
     if (recipe.origin === origins.literal)
       offer(recipe.constant, { found: LITERAL, recipe, odds: recipe.odds }, Infinity);
     const pooled = situation.pool.get(recipe.origin) ?? NOTHING;
-    let staleness = 1;
+    // A declared rule means the latest result, and the first of its values that has not been used.
+    const isDeclared = recipe.origin.startsWith('rule');
+    let age = 0;
     pooled.forEach((found, i) => {
-      if (i > 0 && found.entry !== pooled[i - 1]!.entry) staleness += 2;
-      const odds = recipe.odds / (staleness * found.length * (found.start < 0 ? 1 + found.index : 1));
+      if (i > 0 && found.entry !== pooled[i - 1]!.entry) age++;
+      const rivals = (1 + 2 * age) * found.length * (found.start < 0 ? 1 + found.index : 1);
+      const odds =
+        recipe.odds /
+        (isDeclared
+          ? DECLARED_ODDS ** Math.min(age, 2) *
+            (1 + 2 * age) *
+            PASSED_OVER ** Math.min(found.index, 1) *
+            Math.max(1, found.index) ** 2
+          : rivals);
       offer(cook(recipe, found.value), { found, recipe, odds }, Math.max(MOST_OPTIONS, pooled.length));
     });
   }

@@ -73,7 +73,7 @@ function placesOf(options: Option[], lastUse: Map<number, number>) {
   });
 }
 
-function featuresOf({ value, sightings }: Option, traits: Traits, { trail, agent }: Situation): number[] {
+function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, agent }: Situation): number[] {
   const { used, usedElsewhere, said, described, describedLately, place, listUsed, follows, age } = traits;
   const { recipe } = sightings[0]!;
   const features = [
@@ -86,6 +86,9 @@ function featuresOf({ value, sightings }: Option, traits: Traits, { trail, agent
     keyOf(36, +(used > 0), place, +(sightings[0]!.found.start < 0)),
     keyOf(37, used, follows, +(listUsed > 0)),
     mix(38, age),
+    mix(43, id),
+    mix(44, Math.round(Math.log(sightings[0]!.odds))),
+    keyOf(45, sightings[0]!.found.origin.charCodeAt(0), +(sightings[0]!.found.start < 0), said),
     mix(39, typeof value === 'string' ? shapeOf(value) : Array.isArray(value) ? -countBin(value.length) : 0),
     keyOf(40, recipe.hash, trail[0]),
     keyOf(41, recipe.hash, agent),
@@ -120,7 +123,8 @@ export function choicesOf(options: Option[], tool: KnownTool, situation: Situati
       age: Math.min(5, entries - 1 - sightings.reduce((latest, { found }) => Math.max(latest, found.entry), -9)),
       ...places[i]!,
     };
-    const offset = Math.log(sightings[0]!.odds) - (use ? 1 : 0);
+    const offset =
+      Math.log(sightings[0]!.odds) - (use ? (sightings[0]!.found.list < 0 && traits.place > 0 ? 7 : 1) : 0);
     return { value, id, sightings, traits, features: featuresOf(option, traits, situation), offset };
   });
 }

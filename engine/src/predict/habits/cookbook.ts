@@ -25,6 +25,11 @@ export interface Derivation {
   arguments: [name: string, recipes: StoredRecipe[]][];
 }
 
+export interface Signature {
+  names: string[];
+  share: number;
+}
+
 export type SavedCookbook = { recipes: SavedCounters; signatures: SavedCounters };
 
 /** Which arguments each tool is given, and where each comes from. */
@@ -34,6 +39,8 @@ export class Cookbook {
   private readonly recipes: Counters;
   private readonly signatures: Counters;
   private readonly parsed = new Map<string, LearnedRecipe[]>();
+
+  private readonly parsedSignatures = new Map<string, Signature[]>();
 
   constructor(saved?: SavedCookbook) {
     this.recipes = new Counters(saved?.recipes);
@@ -51,6 +58,7 @@ export class Cookbook {
       );
       this.parsed.delete(slot);
     }
+    this.parsedSignatures.delete(tool);
     this.edition++;
   }
 
@@ -73,13 +81,17 @@ export class Cookbook {
   }
 
   /** The sets of argument names that a tool is called with. Until there are any, it is `required`. */
-  signaturesOf(tool: string, required: readonly string[]): { names: string[]; share: number }[] {
+  signaturesOf(tool: string, required: readonly string[]): readonly Signature[] {
     const counter = this.signatures.of(tool);
     if (counter.trials === 0) return [{ names: required.toSorted(), share: 1 }];
-    return counter
-      .ranked()
-      .slice(0, MOST_SIGNATURES)
-      .map(([names, count]) => ({ names: JSON.parse(names) as string[], share: count / counter.trials }));
+    if (!this.parsedSignatures.has(tool)) {
+      const common = counter.ranked().slice(0, MOST_SIGNATURES);
+      this.parsedSignatures.set(
+        tool,
+        common.map(([names, count]) => ({ names: JSON.parse(names) as string[], share: count / counter.trials })),
+      );
+    }
+    return this.parsedSignatures.get(tool)!;
   }
 
   slots(): [tool: string, argument: string][] {

@@ -1,11 +1,18 @@
 import type { Knowledge } from '../guess/knowledge';
 import { linkFeatures, slotOf, trainSlot, type SlotDrill } from '../guess/slot';
-import { cuesOf, NEXT, shortlist, SOON, trainTool } from '../guess/tools';
+import { cuesOf } from '../guess/tool-features';
+import { NEXT, shortlist, SOON, trainTool } from '../guess/tools';
 import type { Choice } from '../guess/traits';
+import { randomFrom, shuffled } from '../stats/math';
+import { T } from '../tune';
 import type { Weights } from '../stats/weights';
 import { hashJson } from '../text/hash';
 import type { FinishedCall } from '../types';
 import type { Moment } from './moments';
+import type { Work } from './work';
+
+const EPOCHS = T('epochs', 2);
+const DAMP = T('wdamp', 0.25);
 
 /** One moment, made ready to train any set of weights on, as often as needed. */
 export type Drill = (weights: Weights, weight: number) => void;
@@ -33,7 +40,7 @@ function slotDrills(calls: FinishedCall[], { situation }: Moment, knowledge: Kno
   return drills;
 }
 
-export function drillOf(moment: Moment, knowledge: Knowledge): Drill {
+function drillOf(moment: Moment, knowledge: Knowledge): Drill {
   const cues = cuesOf(moment.situation);
   const tools = shortlist(moment.situation, knowledge);
   const nextTools = new Set(moment.next.map(({ tool }) => tool));
@@ -51,4 +58,18 @@ export function drillOf(moment: Moment, knowledge: Knowledge): Drill {
     }
     for (const slot of slots) trainSlot(weights, slot, weight);
   };
+}
+
+export function* drillsOf(moments: Moment[], knowledge: Knowledge): Work<Drill[]> {
+  const drills: Drill[] = [];
+  for (const moment of moments) yield void drills.push(drillOf(moment, knowledge));
+  return drills;
+}
+
+export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: number }[]): Work {
+  const all = lessons.flatMap(({ drills, episodes }) => drills.map((drill) => ({ drill, weight: episodes ** -DAMP })));
+  const random = randomFrom(all.length);
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    for (const { drill, weight } of shuffled(all, random)) yield drill(weights, weight);
+  }
 }

@@ -1,83 +1,39 @@
-import type { Derivation } from '../habits/cookbook';
-import type { Habits } from '../habits/habits';
+import type { Knowledge } from '../guess/knowledge';
+import { gistOfRequest } from '../intent/probe';
 import type { Model } from '../model';
-import { randomFrom, shuffled } from '../stats/math';
 import { T } from '../tune';
 import type { Episode } from '../types';
 import { clustersOf } from './clusters';
 import { derive } from './derive';
-import { drillOf, type Drill } from './drills';
+import { drillsOf, train } from './drills';
 import { examine, QUESTIONS, type Examples } from './examine';
-import { momentsOf, type Moment } from './moments';
+import { teachPace, teachRecipes, teachTools, type Lesson } from './lesson';
+import { momentsOf, openingOf } from './moments';
+import { gather, type Work } from './work';
 
 const FOLDS = T('folds', 4);
-const EPOCHS = T('epochs', 2);
 const DAMP = T('ldamp', 0.5);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;
 
-type Work<Result = void> = Generator<void, Result>;
+const standInFor = ({ catalog, vault, embeddings, habits }: Model): Knowledge => ({
+  catalog,
+  vault,
+  embeddings,
+  habits: habits.clone(),
+});
 
-/** A cluster of like episodes, as the first stage learns it. */
-interface Lesson {
-  episodes: number;
-  weight: number;
-  derivations: Derivation[];
-  moments: Moment[];
-  drills: Drill[];
+function textsOf(episodes: Episode[], { catalog }: Model): string[] {
+  const said = episodes.flatMap(({ history }) =>
+    history.map(({ type, text = '' }) => (type === 'user' ? gistOfRequest(text) : openingOf(text))),
+  );
+  return [...catalog.reads.map((tool) => tool.gist), ...said];
 }
 
-function* gather<Item, Result>(items: Item[], work: (item: Item) => Work<Result[]>): Work<Result[]> {
-  const results: Result[][] = [];
-  for (const item of items) results.push(yield* work(item));
-  return results.flat();
-}
-
-function teachRecipes({ cookbook }: Habits, { derivations, weight }: Lesson) {
-  for (const derivation of derivations) cookbook.learn(derivation, weight);
-}
-
-function teachTransitions({ graph }: Habits, { moments, weight }: Lesson) {
-  for (const { situation, next } of moments)
-    graph.learn(
-      situation,
-      next.map(({ tool }) => tool),
-      weight,
-    );
-}
-
-function* train({ weights }: Habits, lessons: Lesson[], epochs: number): Work {
-  const drills = lessons.flatMap(({ drills, weight }) => drills.map((drill) => ({ drill, weight })));
-  const random = randomFrom(drills.length);
-  for (let epoch = 0; epoch < epochs; epoch++) {
-    for (const { drill, weight } of shuffled(drills, random)) yield drill(weights, weight);
-  }
-}
-
-function teachPace({ pace, catalog }: Model, { situation, reply, next }: Moment) {
-  if (reply?.thinkMs === undefined) return;
-  const reads = reply.type === 'step' && next.some(({ tool }) => catalog.isRead(tool));
-  pace.learn({ agent: situation.agent, after: situation.trail[0] }, reads, reply.thinkMs);
-}
-
-/** Teaches the model's own first stage. Recipes come first, since they decide what a situation keeps. */
-function* study(model: Model, clusters: Episode[][]): Work<Lesson[]> {
-  const lessons: Lesson[] = [];
-  for (const cluster of clusters) {
-    const derivations = yield* gather(cluster, (episode) => derive(episode, model.catalog, model.vault));
-    lessons.push({ episodes: cluster.length, weight: cluster.length ** -DAMP, derivations, moments: [], drills: [] });
-    teachRecipes(model.habits, lessons.at(-1)!);
-  }
-  for (const [i, lesson] of lessons.entries()) {
-    lesson.moments = yield* gather(clusters[i]!, (episode) => momentsOf(episode, model));
-    teachTransitions(model.habits, lesson);
-    for (const moment of lesson.moments) teachPace(model, moment);
-  }
-  for (const { moments, drills } of lessons)
-    for (const moment of moments) yield void drills.push(drillOf(moment, model));
-  yield* train(model.habits, lessons, EPOCHS);
-  return lessons;
+function* lessonOf(cluster: Episode[], model: Model): Work<Lesson> {
+  const derivations = yield* gather(cluster, (episode) => derive(episode, model.catalog, model.vault));
+  return { episodes: cluster.length, weight: cluster.length ** -DAMP, derivations, moments: [], drills: [] };
 }
 
 function* teachScorers(model: Model, marked: { examples: Examples; episodes: number }[]): Work {
@@ -86,42 +42,60 @@ function* teachScorers(model: Model, marked: { examples: Examples; episodes: num
   }
 }
 
-/** The model is examined on an episode before it studies it. */
+/** The model is examined and drilled on an episode before it counts it, so it meets it as something new. */
 function* learnOne(model: Model, episode: Episode): Work {
-  const examples = yield* examine(yield* momentsOf(episode, model), model);
-  yield* study(model, [[episode]]);
+  const moments = yield* momentsOf(episode, model);
+  const examples = yield* examine(moments, model);
+  const lesson = { ...(yield* lessonOf([episode], model)), moments, drills: yield* drillsOf(moments, model) };
+  teachRecipes(model.habits, lesson);
+  teachTools(model, lesson);
+  teachPace(model, lesson);
+  yield* train(model.habits.weights, [lesson]);
   yield* teachScorers(model, [{ examples, episodes: 1 }]);
 }
 
-/** Each fold of clusters examines a stand-in first stage, which has studied all the other folds. */
+/** Likewise for many: each fold of clusters meets a stand-in first stage, which has learned only the other folds. */
 function* learnBatch(model: Model, episodes: Episode[]): Work {
-  const before = model.habits.clone();
   const clusters = (yield* clustersOf(episodes)).sort((a, b) => b.length - a.length);
-  const lessons = yield* study(model, clusters);
-  const marked: { examples: Examples; episodes: number }[] = [];
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const habits = before.clone();
-    const others = lessons.filter((_, i) => i % FOLDS !== fold);
-    for (const lesson of others) {
-      teachRecipes(habits, lesson);
-      yield teachTransitions(habits, lesson);
+  const lessons: Lesson[] = [];
+  for (const cluster of clusters) lessons.push(yield* lessonOf(cluster, model));
+  const outside = (fold: number) => lessons.filter((_, i) => i % FOLDS !== fold);
+  const standIns: Knowledge[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) yield void standIns.push(standInFor(model));
+  // Recipes come first, since they decide what a situation keeps.
+  for (const lesson of lessons) yield teachRecipes(model.habits, lesson);
+  for (const [i, lesson] of lessons.entries()) {
+    lesson.moments = yield* gather(clusters[i]!, (episode) => momentsOf(episode, model));
+    teachTools(model, lesson);
+    teachPace(model, lesson);
+  }
+  for (const [fold, standIn] of standIns.entries()) {
+    for (const lesson of outside(fold)) {
+      teachRecipes(standIn.habits, lesson);
+      yield teachTools(standIn, lesson);
     }
-    yield* train(habits, others, EPOCHS);
-    for (let i = fold; i < lessons.length; i += FOLDS) {
-      const examples = yield* examine(lessons[i]!.moments, { catalog: model.catalog, vault: model.vault, habits });
-      marked[i] = { examples, episodes: lessons[i]!.episodes };
-    }
+  }
+  for (const [i, lesson] of lessons.entries()) {
+    lesson.drills = yield* drillsOf(lesson.moments, standIns[i % FOLDS]!);
+  }
+  for (const [fold, { habits }] of standIns.entries()) yield* train(habits.weights, outside(fold));
+  yield* train(model.habits.weights, lessons);
+  const marked = [];
+  for (const [i, { moments, episodes }] of lessons.entries()) {
+    marked.push({ examples: yield* examine(moments, standIns[i % FOLDS]!), episodes });
   }
   yield* teachScorers(model, marked);
 }
 
 /** Learns from finished episodes, in small pieces of work. */
-export function* learn(model: Model, episodes: Episode[]): Work {
-  const size =
-    episodes.length < SMALLEST_BATCH ? 1 : Math.ceil(episodes.length / Math.ceil(episodes.length / LARGEST_BATCH));
+export function* learn(model: Model, episodes: Episode[]): Generator<void | Promise<void>, void> {
+  const batches = episodes.length < SMALLEST_BATCH ? episodes.length : Math.ceil(episodes.length / LARGEST_BATCH);
+  const size = Math.ceil(episodes.length / batches);
   for (let from = 0; from < episodes.length; from += size) {
     const batch = episodes.slice(from, from + size);
+    yield* model.embeddings.pin(() => textsOf(batch, model));
     yield* size === 1 ? learnOne(model, batch[0]!) : learnBatch(model, batch);
+    model.embeddings.unpin();
     model.episodes += batch.length;
   }
 }

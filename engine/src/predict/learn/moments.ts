@@ -1,10 +1,11 @@
+import { ASSUMED_THINK_MS, ASSUMED_TOOL_MS, SOON_MS } from '../habits/think-time';
 import type { Model } from '../model';
-import { advance, callId, opening, type Situation } from '../situation';
+import { advance, callId, beginning, type Situation } from '../situation';
 import { T } from '../tune';
 import type { Episode, FinishedCall, HistoryEntry } from '../types';
 
-/** A call comes "soon" if it is within this many steps, with no write or user message before it. */
-const SOON_STEPS = T('soon', 2);
+/** A call comes "soon" if it is in the next step or within `SOON_MS`, with no write or user message before it. */
+const SOON_STEPS = T('soon', 6);
 
 /** A point at which a live session would have asked for a forecast, with what came next. */
 export interface Moment {
@@ -16,15 +17,24 @@ export interface Moment {
   nextIds: number[];
   /** Whether the reply was those calls and nothing else. */
   isBare: boolean;
+  /** The start of the reply's text, cut where a live session might have asked again. */
+  opening: string;
   soonIds: Set<number>;
   soonTools: Set<string>;
 }
 
+const OPENING_LENGTHS = [40, 120, 360];
+
+export const openingOf = (text: string): string => text.slice(0, OPENING_LENGTHS[text.length % OPENING_LENGTHS.length]);
+
 function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Model): Moment {
   const steps: FinishedCall[][] = [];
+  let passedMs = 0;
   for (const entry of future) {
-    if (entry.type === 'user' || steps.length === SOON_STEPS) break;
+    if (entry.type === 'user') break;
     if (entry.type !== 'step') continue;
+    passedMs += (entry.thinkMs ?? ASSUMED_THINK_MS) + (steps.length > 0 ? ASSUMED_TOOL_MS : 0);
+    if (steps.length > 0 && passedMs > SOON_MS) break;
     steps.push(entry.calls);
     if (!entry.calls.every(({ tool }) => catalog.isRead(tool))) break;
   }
@@ -36,6 +46,7 @@ function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Mod
     next,
     nextIds: next.map(callId),
     isBare: reply?.type === 'step' && !reply.text && !reply.opaque,
+    opening: openingOf(reply?.text ?? ''),
     soonIds: new Set(steps.flat().map(callId)),
     soonTools: new Set(steps.flat().map(({ tool }) => tool)),
   };
@@ -43,8 +54,8 @@ function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Mod
 
 /** Plays an episode as a live session would have seen it. Yields after each entry. */
 export function* momentsOf({ agent, owner, history }: Episode, model: Model): Generator<void, Moment[]> {
-  let situation = opening(agent, owner);
-  const futureFrom = (position: number) => history.slice(position, position + 2 * SOON_STEPS + 1);
+  let situation = beginning(agent, owner);
+  const futureFrom = (position: number) => history.slice(position, position + SOON_STEPS);
   const moments = [momentAt(situation, futureFrom(0), model)];
   for (const [position, entry] of history.entries()) {
     situation = advance(situation, entry, model.catalog, model.interest);

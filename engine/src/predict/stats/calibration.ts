@@ -56,6 +56,9 @@ export function calibrate(rows: Rows, margins: Float32Array): Calibration {
     line.slope = Math.max(0.3, line.slope + (ones * bySlope - x1 * byShift) / determinant);
     line.shift += (xx * byShift - x1 * bySlope) / determinant;
   }
+  const trust = Number(process.env.T_platt ?? 1);
+  line.slope = 1 + (line.slope - 1) * trust;
+  line.shift *= trust;
   return {
     ...line,
     bands: bandsOf(

@@ -9,6 +9,9 @@ const MOST_ROUNDS = T('rounds', 60);
 const PATIENCE_ROUNDS = T('patience', 8);
 const FEATURE_SHARE = T('fshare', 0.3);
 
+/** Trees start from part of the prior's log-odds, since the rule that rates only raise a score lets them add but not take away. */
+const PRIOR_SHARE = T('scale', 0.6);
+
 export type SavedForest = { nodes: string; roots: string };
 
 /** Boosted trees that correct a margin: the mean of one sequence for each held-out fold. */
@@ -26,10 +29,11 @@ export class Forest {
     );
   }
 
-  correction(bins: Uint8Array): number {
+  corrected(margin: number, bins: Uint8Array): number {
+    if (this.roots.length === 0) return margin;
     let sum = 0;
     for (let i = 0; i < this.roots.length; i++) sum += treeValue(this.nodes, this.roots[i]!, bins, 0);
-    return sum / FOLDS;
+    return PRIOR_SHARE * margin + sum / FOLDS;
   }
 
   save(): SavedForest {
@@ -52,7 +56,7 @@ class Booster {
     private readonly rows: Rows,
     private readonly heldOut: number,
   ) {
-    this.margins = Float32Array.from({ length: rows.length }, (_, row) => rows.margin(row));
+    this.margins = Float32Array.from({ length: rows.length }, (_, row) => PRIOR_SHARE * rows.margin(row));
     this.training = Int32Array.from(this.margins.keys()).filter((row) => rows.fold(row) !== heldOut);
     this.gradients = new Float32Array(rows.length);
     this.curvatures = new Float32Array(rows.length);
@@ -94,11 +98,11 @@ export function* fitForest(rows: Rows, rising: number): Generator<void, Fit> {
   const all = Array.from({ length: rows.width }, (_, feature) => feature);
   const boosters = Array.from({ length: FOLDS }, (_, fold) => new Booster(rows, fold));
   const trees: Tree[] = [];
-  const heldOutMargins = new Float32Array(rows.length);
+  const heldOutMargins = new Float32Array(rows.length).map((_, row) => rows.margin(row));
   let best = { loss: Infinity, round: 0 };
   for (let round = 0; round - best.round <= PATIENCE_ROUNDS; round++) {
     const loss = boosters.reduce((sum, booster) => sum + booster.assess(), 0);
-    if (loss < best.loss * (1 - 5e-4)) {
+    if (round > 0 && loss < best.loss * (1 - 5e-4)) {
       best = { loss, round };
       for (let row = 0; row < rows.length; row++) heldOutMargins[row] = boosters[rows.fold(row)]!.margins[row]!;
     }

@@ -15,7 +15,6 @@ const EASY_MARGIN = T('easy', -3);
 const EASY_SAMPLING = 5;
 const DAMP = T('damp', 0.5);
 const ROWDAMP = T('rowdamp', 0.25);
-const BLEND = T('blend', 0.5);
 
 /** What is known about one yes-or-no question. None of it is particular to a domain. */
 export interface Evidence {
@@ -67,7 +66,7 @@ function encode({ prior, priorTrials, contexts, chances, facts }: Evidence, look
   bins[contexts.length] = probabilityBin(prior);
   for (let i = 0; i < chances.length; i++) bins[contexts.length + 1 + i] = probabilityBin(chances[i]!);
   bins.set(facts, rates + REFINING);
-  return { bins, rates, margin: BLEND * logit(prior) + (1 - BLEND) * logit(estimate) };
+  return { bins, rates, margin: logit(prior) };
 }
 
 /** Repeats of one task are worth less than as many different tasks. */
@@ -93,7 +92,7 @@ export class Scorer {
 
   probability(evidence: Evidence): number {
     const { bins, margin } = encode(evidence, this.tallyOf);
-    return calibrated(this.calibration, margin + this.forest.correction(bins));
+    return calibrated(this.calibration, this.forest.corrected(margin, bins));
   }
 
   tallyOf = (context: number): Tally => this.tallies.counts.get(context) ?? NEVER;

@@ -1,7 +1,7 @@
 import { mix } from './hash';
 
 const STEM_LETTERS = 6;
-const LETTER_S = 115;
+const ENDINGS = ['ing', 'ed', 'es', 's', 'e'];
 
 /** Scripts written without spaces: Thai to Myanmar, kana and Han. */
 const isUnspaced = (code: number) => (code >= 0x3040 && code <= 0x9fff) || (code >= 0x0e00 && code <= 0x109f);
@@ -11,8 +11,8 @@ const isLetter = (code: number) =>
 
 /** A word is cut to a crude stem, so that plurals and tenses meet. One with a digit is an id, and is kept whole. */
 function stemOf(text: string, start: number, end: number, hasDigit: boolean): number {
-  const singularEnd = end - start > 3 && text.charCodeAt(end - 1) === LETTER_S ? end - 1 : end;
-  const stop = hasDigit ? end : Math.min(singularEnd, start + STEM_LETTERS);
+  const ending = ENDINGS.find((each) => end - each.length >= start + 3 && text.endsWith(each, end)) ?? '';
+  const stop = hasDigit ? end : Math.min(end - ending.length, start + STEM_LETTERS);
   let h = 7;
   for (let i = start; i < stop; i++) h = Math.imul(h ^ text.charCodeAt(i), 0x01000193);
   return mix(h, 0);
@@ -39,9 +39,6 @@ export function wordsOf(original: string): number[] {
   }
   return words;
 }
-
-/** The words of an identifier such as `findBookById`. */
-export const wordsOfName = (name: string): number[] => wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
 
 const FILTER_BITS = 8192;
 const BLANK = new Uint8Array(FILTER_BITS / 8);

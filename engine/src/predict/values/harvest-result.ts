@@ -1,8 +1,9 @@
 import type { Json } from '../../json';
-import { hashText, mix } from '../text/hash';
+import { hashJson, hashText, mix } from '../text/hash';
 import type { Content } from '../text/structure';
 import { wordsOf, type WordSet } from '../text/words';
 import { NOTHING, origins, type Found, type Interest } from './found';
+import { extremesOf } from './extremes';
 import { harvestText } from './harvest-text';
 import { StateReader, isStateLike } from './state';
 import { walk, type Place } from './walk';
@@ -32,7 +33,7 @@ function describedBy(about: Json, value: Json): Pick<Found, 'labels' | 'cues'> {
       .flatMap(([, other]) => (typeof other === 'string' && other.length <= LONGEST_LABEL ? [wordsOf(other)] : []))
       .slice(0, MOST_LABELS),
     cues: others
-      .flatMap(([name, other]) => (isStateLike(other) ? [mix(hashText(name), hashText(String(other)))] : []))
+      .flatMap(([name, other]) => (isStateLike(other) ? [mix(hashText(name), hashJson(other))] : []))
       .slice(0, MOST_LABELS / 2),
   };
 }
@@ -55,7 +56,7 @@ export function harvestResult(
 ): { found: Found[]; state: StateReader } {
   const { tool, whole, interest } = context;
   const found: Found[] = [];
-  const columns = new Map<string, Found[]>();
+  const columns = new Map<string, { items: Found[]; abouts: Json[] }>();
   const state = new StateReader(tool, context.known, context.userWords);
   let textChars = 0;
 
@@ -78,11 +79,19 @@ export function harvestResult(
     if (!isWhole(value)) return;
     if (isNamed) found.push({ ...item, origin: origins.named(place.name) });
     if (isWanted) found.push(item);
-    if (isWanted && list) (columns.get(list + origin) ?? columns.set(list + origin, []).get(list + origin)!).push(item);
+    if (!isWanted || !list) return;
+    const column = columns.get(list + origin) ?? { items: [], abouts: [] };
+    column.items.push(item);
+    column.abouts.push(place.about);
+    columns.set(list + origin, column);
   }
 
   walk(data, context.known, visit);
-  for (const column of columns.values()) found.push(...columnValues(column, context));
+  for (const { items, abouts } of columns.values()) {
+    if (interest.needsCues && items.length > 1)
+      extremesOf(abouts).forEach((cues, i) => (items[i]!.cues = items[i]!.cues.concat(cues)));
+    found.push(...columnValues(items, context));
+  }
   if (prose) found.push(...harvestText({ ...whole, origin: origins.result(tool, '$') }, prose, interest));
   return { found, state };
 }

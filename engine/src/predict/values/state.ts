@@ -1,5 +1,5 @@
 import type { Json } from '../../json';
-import { hashText, keyOf } from '../text/hash';
+import { hashJson, hashText, keyOf } from '../text/hash';
 import { wordsOf, type WordSet } from '../text/words';
 import type { Place } from './walk';
 
@@ -8,7 +8,7 @@ const LONGEST_STATE = 24;
 const LONGEST_NAME = 60;
 
 /** Whether a value could be a status, rather than an id or a quantity. */
-export const isStateLike = (value: Json): value is string | boolean | null =>
+export const isStateLike = (value: Json): boolean =>
   value === null ||
   typeof value === 'boolean' ||
   (typeof value === 'string' && value.length <= LONGEST_STATE && !/\d/.test(value));
@@ -40,7 +40,7 @@ export class StateReader {
     if (list) return;
     if (Array.isArray(value)) note(1, Math.min(value.length, 3));
     else if (typeof value === 'number') note(2, Math.sign(value) + 1);
-    else if (isStateLike(value)) note(3, hashText(String(value)));
+    else if (isStateLike(value)) note(3, hashJson(value));
     // A bare message, such as an error, is known by how it opens.
     else if (typeof value === 'string' && path === '$')
       note(4, value.includes(' ') ? (wordsOf(value.slice(0, 20))[0] ?? 0) : 0);

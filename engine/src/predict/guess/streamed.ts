@@ -1,0 +1,58 @@
+import { gistOfReply, intentBins, probe, shiftOf } from '../intent/probe';
+import type { Situation } from '../situation';
+import { countBin, logit, shareBin, sigmoid } from '../stats/math';
+import type { Evidence } from '../stats/scorer';
+import { keyOf, mix } from '../text/hash';
+import { WordSet, wordsOf } from '../text/words';
+import type { Candidate } from './candidates';
+import type { Knowledge } from './knowledge';
+
+const SAID_VALUE_SHIFT = 2;
+
+/**
+ * The evidence for each candidate, once the model has streamed the start of its reply. The words may point to a tool,
+ * name an argument, or show that this agent is answering rather than calling.
+ */
+export function streamedEvidence(
+  text: string,
+  candidates: Candidate[],
+  before: Evidence[],
+  { agent }: Situation,
+  knowledge: Knowledge,
+): Evidence[] {
+  const gist = gistOfReply(text);
+  const words = WordSet.empty.with(wordsOf(gist));
+  const tools = [...new Set(candidates.map(({ tool }) => tool.tool))];
+  const intents = probe(gist, tools, knowledge);
+  const saidShares = candidates.map(({ choices }) =>
+    words.share(choices.flatMap(({ value }) => wordsOf(JSON.stringify(value)))),
+  );
+  const opening = wordsOf(gist.slice(0, 12))[0] ?? 0;
+  return candidates.map(({ tool: { tool }, fit }, i) => {
+    const evidence = before[i]!;
+    const intent = intents[tools.indexOf(tool)]!;
+    const isSaid = saidShares[i] === 1;
+    const isRivalSaid = !isSaid && candidates.some((other, j) => other.tool.tool === tool && saidShares[j] === 1);
+    const named = knowledge.catalog.nameShare(tool, (word) => words.has(word));
+    const [cosine = 0, lead = 0] = intentBins(intent);
+    // Words about the tool cannot make a call surer than its arguments are.
+    const ceiling = isSaid ? 1 : fit;
+    const shift = shiftOf(intent) + SAID_VALUE_SHIFT * (+isSaid - +isRivalSaid);
+    const prior = ceiling * sigmoid(logit(evidence.prior / ceiling) + shift);
+    const band = Math.floor(4 * prior);
+    return {
+      prior,
+      priorTrials: evidence.priorTrials,
+      contexts: [
+        keyOf(1, agent, band),
+        keyOf(2, agent, band, tool.hash),
+        keyOf(3, agent, band, tool.hash, opening),
+        keyOf(4, tool.hash, lead, +isSaid),
+        keyOf(5, opening, band),
+        ...evidence.contexts.slice(0, 6).map((context) => mix(context, 0)),
+      ],
+      chances: [evidence.prior, ...evidence.chances],
+      facts: [cosine, lead, +isSaid, +isRivalSaid, shareBin(named), countBin(gist.length), ...evidence.facts],
+    };
+  });
+}

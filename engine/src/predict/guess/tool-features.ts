@@ -1,0 +1,92 @@
+import type { KnownTool } from '../catalog';
+import { USER, type Situation } from '../situation';
+import { countBin } from '../stats/math';
+import { hashText, keyOf, mix } from '../text/hash';
+import { origins } from '../values/found';
+import type { Knowledge } from './knowledge';
+
+const RECIPES_CHECKED = 4;
+
+/** What bears on which tool comes next, as hashed features. Each tool has its own weight for each. */
+export interface Cues {
+  events: number[];
+  words: number[];
+}
+
+export function cuesOf(situation: Situation): Cues {
+  const { agent, trail, stepsSinceUser, userTurns, signs, echoes } = situation;
+  const afterUser = +(trail[0] === USER);
+  const events = [
+    mix(1, 0),
+    mix(2, trail[0]),
+    keyOf(3, trail[0], trail[1]),
+    keyOf(4, trail[0], trail[1], trail[2]),
+    keyOf(5, agent, afterUser),
+    keyOf(6, agent, trail[0]),
+    mix(7, countBin(stepsSinceUser)),
+    keyOf(8, Math.min(userTurns, 4), afterUser),
+    mix(9, +(situation.writeEntry >= 0)),
+    ...new Set(situation.calls.map((call) => keyOf(10, call.tool, afterUser))),
+  ];
+  for (const [origin, [latest]] of situation.pool) {
+    if (latest!.entry === situation.entries - 1 && latest!.start >= 0) events.push(mix(11, hashText(origin)));
+  }
+  if (!afterUser) events.push(keyOf(12, trail[0], Math.min(echoes, 4), +situation.wasFruitless), ...signs);
+  const words = situation.request.map((word) => mix(13 + afterUser, word));
+  return { events, words: afterUser ? words.concat(situation.reply.map((word) => mix(15, word))) : words };
+}
+
+/** How well a tool's usual sources are stocked: 0 if an argument has none, up to 3 if each is in the last entry. */
+function supplyOf(
+  tool: KnownTool,
+  { pool, entries, userEntry }: Situation,
+  { habits: { cookbook } }: Knowledge,
+): number {
+  let worst = 3;
+  for (const name of cookbook.signaturesOf(tool.name, tool.required)[0]!.names) {
+    let best = 0;
+    for (const { origin } of cookbook.recipesFor(tool.name, name).slice(0, RECIPES_CHECKED)) {
+      const entry = origin === origins.literal ? -2 : pool.get(origin)?.[0]?.entry;
+      if (entry !== undefined) best = Math.max(best, entry === entries - 1 ? 3 : entry >= userEntry ? 2 : 1);
+    }
+    worst = Math.min(worst, best);
+  }
+  return worst;
+}
+
+/** How one tool stands to the session, in terms that mean the same for every tool. */
+export interface Standing {
+  timesCalled: number;
+  supply: number;
+  /** The share of its name that the user has said, rare words counting for more, and of the last tool's name in it. */
+  named: number;
+  kinship: number;
+  /** Hashed features, weighted once for this tool and once for all. */
+  features: number[];
+}
+
+export function standingOf(tool: KnownTool, situation: Situation, knowledge: Knowledge): Standing {
+  const { calls, trail, agent, userWords, lastUserWords, replyWords, lastTools } = situation;
+  const { catalog } = knowledge;
+  const own = calls.filter((call) => call.tool === tool.hash);
+  const called = own.length === 0 ? 0 : 1 + +(own.at(-1)!.entry > situation.userEntry);
+  const afterUser = +(trail[0] === USER);
+  const supply = supplyOf(tool, situation, knowledge);
+  const lastName = catalog.tools.get(lastTools.at(-1) ?? '')?.nameWords ?? [];
+  const named = catalog.nameShare(tool, (word) => userWords.has(word));
+  const kinship = catalog.nameShare(tool, (word) => lastName.includes(word));
+  const band = (share: number) => Math.round(4 * share);
+  const features = [
+    mix(16, Math.min(own.length, 3)),
+    keyOf(17, trail[0], called),
+    keyOf(18, supply, called, afterUser),
+    keyOf(19, band(named), called),
+    keyOf(20, band(kinship), called, supply),
+    keyOf(21, band(catalog.nameShare(tool, (word) => replyWords.has(word))), called, afterUser),
+    keyOf(22, band(lastUserWords.share(tool.descriptionWords)), called),
+    keyOf(23, agent, called, +(trail[0] === tool.hash)),
+    ...tool.nameWords.map((word) => keyOf(24, word, +userWords.has(word), +(called > 0))),
+    ...tool.nameWords.map((word) => keyOf(25, word, trail[0])),
+  ];
+  return { timesCalled: own.length, supply, named, kinship, features };
+}
