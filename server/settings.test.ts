@@ -16,7 +16,6 @@ it.each([
   ['FORERUN_PUBLIC_URL', 'forerun.example.com'],
   ['FORERUN_PUBLIC_URL', 'https://example.com/forerun'],
   ['FORERUN_RETENTION_DAYS', '0'],
-  ['FORERUN_DEMO_MODEL', 'without-an-address'],
 ])('names %s when it is %s', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(name);
 });

@@ -34,17 +34,11 @@ const variables = {
   FORERUN_RETENTION_DAYS: z.coerce.number('expected a number of days').positive().default(30),
   FORERUN_RETENTION_MB: z.coerce.number('expected a number of megabytes').positive().default(2048),
   FORERUN_CONFIG: z.string().optional(),
-  FORERUN_DEMO_MODEL_URL: z.url({ protocol: /^https?$/ }).optional(),
-  FORERUN_DEMO_MODEL: z.string().optional(),
-  FORERUN_DEMO_MODEL_KEY: z.string().optional(),
   FORERUN_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 };
 
 export function readSettings(env: Env = process.env) {
   const read = readEnv(variables, env);
-  const { FORERUN_DEMO_MODEL_URL: url, FORERUN_DEMO_MODEL: name } = read;
-  if (!url !== !name)
-    throw new ServerError('BAD_REQUEST', 'Set FORERUN_DEMO_MODEL_URL and FORERUN_DEMO_MODEL together.');
   return {
     port: read.PORT,
     host: read.HOST,
@@ -54,7 +48,6 @@ export function readSettings(env: Env = process.env) {
     databaseUrl: read.DATABASE_URL,
     retention: { days: read.FORERUN_RETENTION_DAYS, bytes: read.FORERUN_RETENTION_MB * 2 ** 20 },
     configFile: read.FORERUN_CONFIG ?? (existsSync(DEFAULT_CONFIG) ? DEFAULT_CONFIG : undefined),
-    demoModel: url && name ? { url, name, apiKey: read.FORERUN_DEMO_MODEL_KEY } : undefined,
     logLevel: read.FORERUN_LOG_LEVEL,
     /** For a feature to read its own variables from, with `readEnv`. */
     env: { ...env },
