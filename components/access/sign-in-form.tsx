@@ -21,7 +21,7 @@ export function SignInForm() {
     return (
       <Door title={t('needsAdmin')} lead={t('needsAdminNext')}>
         <p className="text-muted text-xs">{t('lostLink')}</p>
-        <CodeBlock text="npx forerun invite you@example.com" />
+        <CodeBlock text="npx --no-install forerun invite you@example.com" />
       </Door>
     );
   }

@@ -13,8 +13,9 @@ function itemText(item: unknown): string {
   return to ? `${from} → ${to} ${probability}` : `${tool}.${argument} ← ${from} ${path}`;
 }
 
-function Values({ before, after }: { before?: unknown; after?: unknown }) {
+function Values({ path, before, after }: { path: string[]; before?: unknown; after?: unknown }) {
   const t = useT(messages);
+  if (path[0] === 'stopped') return ` ${t(after ? 'on' : 'off')}`;
   if (!Array.isArray(before) && !Array.isArray(after)) {
     const show = (value: unknown) =>
       typeof value === 'boolean'

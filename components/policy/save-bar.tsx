@@ -16,7 +16,7 @@ export function SaveBar({ edit }: { edit: Edit }) {
   if (!useMayOperate()) return <p className="text-muted text-xs">{t('viewOnly')}</p>;
   return (
     <div
-      className={`flex flex-col gap-2 ${edit.isDirty ? 'bg-surface sticky bottom-0 rounded-lg border p-2 shadow-md' : ''}`}
+      className={`flex flex-col gap-2 ${edit.isDirty ? 'bg-surface sticky bottom-2 in-[[role=dialog]]:-bottom-3 rounded-lg border p-2 shadow-md' : ''}`}
     >
       {edit.error && (
         <Notice tone="danger">

@@ -66,7 +66,7 @@ export function Trial({ draft }: Pick<Inputs['policy']['tryRules'], 'draft'>) {
       <QueryState query={sessions} rows={1}>
         {({ items }) => {
           const options = items
-            .filter(({ figures }) => figures.calls > 0)
+            .filter(({ figures, status }) => figures.calls > 0 && status !== 'live')
             .map(({ key, startedAt, title, sessionId }) => ({
               value: key,
               label: `${format.dateTime(startedAt)} · ${title ?? sessionId}`,

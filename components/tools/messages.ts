@@ -29,6 +29,7 @@ export const messages = defineMessages({
       never: 'Never',
       lapsed: 'Lapsed',
       stopped: 'Stopped',
+      cautious: 'Cautious',
       tripped: 'Tripped: {breaker}',
     },
     why: {
@@ -38,6 +39,7 @@ export const messages = defineMessages({
       lapsed:
         'The schema, address or statement has changed since permission was given. Look at the tool again, then permit it anew.',
       stopped: 'An operator has pressed the stop switch. It stays stopped until someone resumes.',
+      cautious: 'Its breaker has seen some trouble, and lets fewer guesses through.',
       tripped: 'Its breaker has seen trouble and is holding guesses back. Nobody stopped it.',
     },
     lapsed: 'Permission has lapsed: {tools}',
@@ -111,6 +113,7 @@ export const messages = defineMessages({
       never: '不可开启',
       lapsed: '许可已失效',
       stopped: '已停止',
+      cautious: '谨慎',
       tripped: '已熔断：{breaker}',
     },
     why: {
@@ -119,6 +122,7 @@ export const messages = defineMessages({
       never: '在被声明为只读之前，它被视为写操作，而写操作永远不会提前执行。',
       lapsed: '授予许可后，该工具的参数结构、地址或语句已变更。请重新检查后再次授予许可。',
       stopped: '运维员按下了停止开关，在有人恢复之前会一直停止。',
+      cautious: '熔断器检测到少量异常，放行的预执行有所减少。',
       tripped: '熔断器检测到异常，正在抑制预执行。这不是人为停止。',
     },
     lapsed: '许可已失效：{tools}',

@@ -10,6 +10,7 @@ const LOOKS = {
   never: ['muted', CircleOff],
   lapsed: ['warning', ShieldAlert],
   stopped: ['danger', OctagonPause],
+  cautious: ['warning', Zap],
   tripped: ['warning', TriangleAlert],
 } as const;
 
@@ -17,6 +18,7 @@ const LOOKS = {
 export function stateOf({ effective, health }: ListedTool, stopped: boolean): keyof typeof LOOKS {
   if (!effective.allowSpeculative) return effective.lapsed ? 'lapsed' : effective.readOnly ? 'off' : 'never';
   if (stopped) return 'stopped';
+  if (health?.state === 'cautious') return 'cautious';
   return health && health.state !== 'closed' ? 'tripped' : 'on';
 }
 

@@ -1,21 +1,20 @@
-import type { HonoRequest } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import type { HttpBindings } from '@hono/node-server';
 import { z } from 'zod';
 import { messageOf, ServerError } from '../errors';
+import { readJsonBytes } from '../http/body';
 
-export const limitBody = (maxSize: number) =>
-  bodyLimit({
-    maxSize,
-    onError() {
-      throw new ServerError('PAYLOAD_TOO_LARGE', `A request here may hold at most ${maxSize / 1024} kB.`);
-    },
-  });
+const MAX_BYTES = 8 * 2 ** 20;
 
-export async function readBody<Schema extends z.ZodType>(request: HonoRequest, schema: Schema) {
-  const body: unknown = await request.json().catch((error: unknown) => {
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
     throw new ServerError('BAD_REQUEST', `The body is not JSON: ${messageOf(error)}`);
-  });
-  const { data, error } = schema.safeParse(body);
+  }
+}
+
+export async function readBody<Schema extends z.ZodType>(bindings: HttpBindings, schema: Schema) {
+  const { data, error } = schema.safeParse(parse((await readJsonBytes(bindings, MAX_BYTES)).toString()));
   if (error) throw new ServerError('BAD_REQUEST', z.prettifyError(new z.ZodError(error.issues.slice(0, 5))));
   return data;
 }

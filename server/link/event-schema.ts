@@ -3,10 +3,13 @@ import { z } from 'zod';
 
 const LATEST_TIME = Date.UTC(2200, 0);
 
-const name = z.string().max(2000);
+// Plain JavaScript hands the engine numeric ids.
+const name = z.union([z.string().max(4096), z.number().transform(String)]);
+const optionalName = name.nullish().transform((given) => given ?? undefined);
 const text = z.string().optional();
 const flag = z.boolean();
-const amount = z.number().min(0).max(1e12);
+// A difference of two times can fall a rounding error below zero.
+const amount = z.number().min(-1).max(1e12);
 const at = z.number().min(0).max(LATEST_TIME);
 const writeRef = z.object({ tool: name, sessionId: name.optional() }).optional();
 const explanation = z.object({ reasons: z.array(z.string()), origins: z.record(z.string(), z.string()) }).optional();
@@ -33,11 +36,11 @@ const ofEngine = <Type extends EngineEvent['type'], Shape extends z.ZodRawShape>
   z.looseObject({ type: z.literal(type), at, ...shape });
 
 const ofSession = <Type extends EngineEvent['type'], Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  ofEngine(type, { sessionId: name, sessionKey: name, agent: name.optional(), ...shape });
+  ofEngine(type, { sessionId: name, sessionKey: name, agent: optionalName, ...shape });
 
 /** An event from another process. One bad number in it would spoil a sum for good. */
-export const eventSchema: z.ZodType<EngineEvent> = z.discriminatedUnion('type', [
-  ofSession('session.started', { principal: name.optional(), control: flag }),
+const eventSchema: z.ZodType<EngineEvent> = z.discriminatedUnion('type', [
+  ofSession('session.started', { principal: optionalName, control: flag }),
   ofSession('session.ended', { cause: z.enum(['ended', 'idle', 'closed']) }),
   ofSession('message', { role: z.enum(['user', 'assistant']), text }),
   ofSession('think.started', { thinkId: name }),
@@ -78,3 +81,12 @@ export const eventSchema: z.ZodType<EngineEvent> = z.discriminatedUnion('type', 
   }),
   ofEngine('fault', { where: z.string(), message: z.string() }),
 ]);
+
+/** Leaves out the sessions that hold a malformed event, so that one of them does not cost the others their batch. */
+export function siftEvents(candidates: { sessionKey?: unknown }[]) {
+  const results = candidates.map((candidate) => eventSchema.safeParse(candidate));
+  const spoiled = new Set(candidates.filter((_, index) => results[index]?.error).map(({ sessionKey }) => sessionKey));
+  const events = results.flatMap(({ data }) => (data && !spoiled.has(data.sessionKey) ? [data] : []));
+  const error = results.find((result) => result.error)?.error;
+  return { events, refused: candidates.length - events.length, reason: error && z.prettifyError(error) };
+}

@@ -1,13 +1,14 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { redactEvent, toolPolicySchema } from '@forerun/engine';
+import type { Receipt } from '@forerun/engine/console';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { presentedKey, requireKey, type KeyEnv } from '../access';
 import { log } from '../log';
 import type { Runtime } from '../runtime';
-import { limitBody, readBody } from './body';
-import { breakerState, eventSchema } from './event-schema';
+import { readBody } from './body';
+import { breakerState, siftEvents } from './event-schema';
 import { learnFromEnded } from './lessons';
 import { createOrderBook } from './orders';
 
@@ -17,7 +18,11 @@ const WAIT_MS = 20_000;
 const LOOK_EVERY_MS = 100;
 const MAX_TOOLS = 5000;
 
-const name = z.string().min(1).max(256);
+const name = z
+  .string()
+  .min(1)
+  .max(256)
+  .refine((text) => !text.includes('\0'), 'A name cannot hold a NUL.');
 const policyVersion = z.int32().min(0).optional();
 
 const declaration = z.object({
@@ -48,7 +53,11 @@ const presence = z.object({
   tools: z.array(declaration).max(MAX_TOOLS).optional(),
 });
 
-const batch = z.object({ batchId: name, policyVersion, events: z.array(eventSchema).max(10_000) });
+const batch = z.object({
+  batchId: name,
+  policyVersion,
+  events: z.array(z.record(z.string(), z.unknown())).max(10_000),
+});
 
 /** False once the client has gone or the server is closing, so that no wait holds up a shutdown. */
 const isWanted = ({ socket }: IncomingMessage) =>
@@ -59,10 +68,10 @@ export function linkRoutes(runtime: Runtime) {
   const standingOf = createOrderBook(runtime);
   return new Hono<KeyEnv>()
     .basePath('/v1/link')
-    .use(requireKey('link'), limitBody(8 * 2 ** 20))
+    .use(requireKey('link'))
 
     .post('/orders', async (c) => {
-      const { revision } = await readBody(c.req, z.object({ revision: name.optional() }));
+      const { revision } = await readBody(c.env, z.object({ revision: name.optional() }));
       const deadline = performance.now() + WAIT_MS;
       for (;;) {
         const { orders } = await standingOf(c.var.key.projectId);
@@ -75,7 +84,7 @@ export function linkRoutes(runtime: Runtime) {
     })
 
     .post('/presence', async (c) => {
-      const { tools, ...engine } = await readBody(c.req, presence);
+      const { tools, ...engine } = await readBody(c.env, presence);
       if (tools) await runtime.store.tools.add(c.var.key.projectId, LINK_SOURCE, tools);
       await runtime.store.tools.sawEngine(c.var.key.projectId, engine);
       return c.json({});
@@ -83,13 +92,14 @@ export function linkRoutes(runtime: Runtime) {
 
     .post('/events', async (c) => {
       const { projectId } = c.var.key;
-      const { batchId, policyVersion, events } = await readBody(c.req, batch);
+      const { batchId, policyVersion, events: sent } = await readBody(c.env, batch);
+      const { events, ...receipt } = siftEvents(sent);
       const { orders, policy } = await standingOf(projectId);
       // Events captured before the engine had the present policy have not met its redaction rules.
       const safe = policyVersion === orders.policyVersion ? events : events.map((event) => redactEvent(event, policy));
       const isNew = await runtime.project(projectId).record(safe, { batchId: `link:${batchId}` });
       if (isNew)
         learnFromEnded(runtime, projectId, safe).catch((error) => log.warn(error, 'A linked session was not learned.'));
-      return c.json({ isNew });
+      return c.json(receipt satisfies Receipt);
     });
 }

@@ -7,7 +7,12 @@ import { ServerError } from '../errors';
 import { adminProcedure, publicProcedure, router } from './trpc';
 
 const id = z.string().min(1).max(100);
-const name = z.string().trim().min(1, 'Give it a name.').max(100);
+const name = z
+  .string()
+  .trim()
+  .min(1, 'Give it a name.')
+  .max(100)
+  .regex(/^\P{Cc}*$/u, 'A name cannot hold control characters.');
 const role = z.enum(ROLES);
 const newProjectId = z
   .string()

@@ -136,23 +136,38 @@ it('shows a tripped breaker, and resets it from the console', async () => {
   await eventually(async () => expect(await state()).toBe('closed'));
 });
 
-it('says why a key is refused, and refuses a batch with a bad number whole', async () => {
-  const { link, errors, key } = await linkShop({ apiKey: 'frn_unknown' });
+it('says why a key is refused', async () => {
+  const { link, errors } = await linkShop({ apiKey: 'frn_unknown' });
   await link.ready;
   expect(errors[0].message).toContain('unknown or revoked');
-  const event = {
-    type: 'step.ended',
-    at: 1,
-    sessionId: 's',
-    sessionKey: 'k',
-    callId: 'c',
-    tool: 't',
-    waitedMs: '9',
-    savedMs: 0,
-  };
-  const body = JSON.stringify({ batchId: 'b', events: [event] });
+});
+
+it('refuses a session with a bad number, and stores the rest of its batch', async () => {
+  const { key, figures } = await newProject();
+  const start = (id) => ({ type: 'session.started', at: Date.now(), sessionId: 7, sessionKey: id, control: false });
+  const events = [
+    start('good'),
+    start('bad'),
+    { ...start('bad'), type: 'step.ended', callId: 'c', tool: 't', waitedMs: '9', savedMs: 0 },
+  ];
+  const body = JSON.stringify({ batchId: 'b', events });
   const response = await fetch(`${server.url}/v1/link/events`, { method: 'POST', headers: key.headers, body });
-  expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('events[0].waitedMs')]);
+  expect(await response.json()).toEqual({ refused: 2, reason: expect.stringContaining('waitedMs') });
+  expect(await figures()).toHaveLength(1);
+});
+
+it("stops speculating while it cannot use the console's policy", async () => {
+  const patterns = Array.from({ length: 50 }, (_, index) => `secret${index}`);
+  const { projectId, link, engine, errors } = await linkShop({ policy: { redaction: { patterns } } });
+  await link.ready;
+  const setPatterns = (patterns) =>
+    server.trpc.policy.edit.mutate({ projectId, settings: { redaction: { patterns } } });
+  await setPatterns(['one too many']);
+  await eventually(() =>
+    expect([engine.policy.stopped, errors[0]?.message]).toEqual([true, expect.stringContaining('patterns')]),
+  );
+  await setPatterns(null);
+  await eventually(() => expect(engine.policy.stopped).toBe(false));
 });
 
 it('keeps no process alive, and delivers its last events on the way out', async () => {

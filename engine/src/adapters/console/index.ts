@@ -3,7 +3,7 @@ import type { Engine } from '../../index';
 import { openLink, type ConsoleLink } from './link';
 
 export type { ConsoleLink } from './link';
-export type { LinkedTool, Orders, Presence } from './protocol';
+export type { LinkedTool, Orders, Presence, Receipt } from './protocol';
 
 export interface ConsoleOptions {
   /** The console's address, such as `http://127.0.0.1:3000`. */

@@ -50,10 +50,10 @@ export class Outbox {
     return batch;
   }
 
-  settle(outcome: 'stored' | 'refused'): void {
+  settle(refused: number): void {
     const batch = this.#batches.shift();
     this.#bytes -= batch?.bytes ?? 0;
-    if (outcome === 'refused') this.dropped += batch?.events.length ?? 0;
+    this.dropped += refused;
   }
 
   /** A speculation's end is kept exactly when its launch was, so that the console's totals still add up. */

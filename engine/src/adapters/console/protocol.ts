@@ -25,3 +25,10 @@ export interface Presence {
   /** Sent when they change, and after an outage. */
   tools?: LinkedTool[];
 }
+
+/** The answer of `POST /v1/link/events`, given once the batch is stored. */
+export interface Receipt {
+  /** How many of its events were malformed, or belong to a session that had one. */
+  refused?: number;
+  reason?: string;
+}

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Engine } from '../../index';
 import type { Outbox } from './outbox';
 import { ConsoleRefusal, type Post } from './post';
-import type { Presence } from './protocol';
+import type { Presence, Receipt } from './protocol';
 import type { Steering } from './steering';
 
 const LOOK_EVERY_MS = 500;
@@ -28,14 +28,16 @@ export function createReporter({ name, engine, steering, outbox, post, onError }
   let lookedAt = -Infinity;
   let queue: Promise<unknown> = Promise.resolve();
 
-  async function send(path: string, json: string): Promise<'stored' | 'refused'> {
+  /** Resolves to how many of the request's `events` the console will never take. */
+  async function send(path: string, json: string, events = 0): Promise<number> {
     try {
-      await post(path, json);
-      return 'stored';
+      const { refused = 0, reason } = JSON.parse(await post(path, json)) as Receipt;
+      if (refused) onError(new Error(`The console refused ${refused} events: ${reason}`));
+      return refused;
     } catch (error) {
       if (!isFinal(error)) throw error;
       onError(error);
-      return 'refused';
+      return events;
     }
   }
 
@@ -58,7 +60,7 @@ export function createReporter({ name, engine, steering, outbox, post, onError }
     // Only what is waiting now: under steady traffic the outbox is never empty.
     for (let left = outbox.size, batch; left > 0 && (batch = outbox.next()); left -= batch.events.length) {
       const head = JSON.stringify({ batchId: batch.id, policyVersion: batch.policyVersion }).slice(0, -1);
-      outbox.settle(await send('events', `${head},"events":[${batch.events.join()}]}`));
+      outbox.settle(await send('events', `${head},"events":[${batch.events.join()}]}`, batch.events.length));
     }
   }
 

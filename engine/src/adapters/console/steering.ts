@@ -7,8 +7,8 @@ export class Steering {
   #own: Policy;
   #applied: Policy;
   #orders: Orders | undefined;
-  /** Nothing runs early until the console has had one chance to say "stopped". */
-  #waiting = true;
+  /** Nothing runs early until the console has had one chance to say "stopped", nor while its policy cannot be used. */
+  #held: 'waiting' | 'unusable' | undefined = 'waiting';
 
   constructor(private readonly engine: Engine) {
     this.#own = this.#applied = engine.policy;
@@ -16,7 +16,7 @@ export class Steering {
   }
 
   get policyVersion(): number | undefined {
-    return this.engine.policy === this.#applied ? this.#orders?.policyVersion : undefined;
+    return this.engine.policy === this.#applied && !this.#held ? this.#orders?.policyVersion : undefined;
   }
 
   tools() {
@@ -25,8 +25,8 @@ export class Steering {
 
   follow(orders: Orders): void {
     const before = this.#orders;
-    this.#waiting = false;
-    if (orders.revision === before?.revision) return;
+    if (orders.revision === before?.revision && !this.#held) return;
+    this.#held = undefined;
     this.#apply(orders);
     for (const [tool, count] of Object.entries(orders.breakerResets)) {
       if (before && before.breakerResets[tool] !== count) this.engine.resetBreaker(tool);
@@ -34,8 +34,8 @@ export class Steering {
   }
 
   stopWaiting(): void {
-    if (!this.#waiting) return;
-    this.#waiting = false;
+    if (this.#held !== 'waiting') return;
+    this.#held = undefined;
     this.#apply(this.#orders);
   }
 
@@ -46,9 +46,17 @@ export class Steering {
 
   #apply(orders: Orders | undefined): void {
     if (this.engine.policy !== this.#applied) this.#own = this.engine.policy;
-    const own = this.#waiting ? { ...this.#own, stopped: true } : this.#own;
-    this.engine.setPolicy(orders ? mergePolicies(own, orders.policy) : own);
-    this.#applied = this.engine.policy;
-    this.#orders = orders;
+    const own = this.#held ? { ...this.#own, stopped: true } : this.#own;
+    try {
+      this.engine.setPolicy(orders ? mergePolicies(own, orders.policy) : own);
+      this.#orders = orders;
+    } catch (error) {
+      // A newer console's setting, or too many rules in all. Whatever else it says may be a refusal.
+      this.#held = 'unusable';
+      this.engine.setPolicy({ ...this.engine.policy, stopped: true });
+      throw error;
+    } finally {
+      this.#applied = this.engine.policy;
+    }
   }
 }
