@@ -2,15 +2,14 @@
 FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 WORKDIR /app
-COPY --from=build /app/package.json /app/next.config.mjs ./
+COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-COPY --from=build /app/.next .next
-COPY --from=build /app/public public
+COPY --from=build /app/out out
 COPY --from=build /app/prisma/migrations prisma/migrations
 RUN install -d -o node -g node -m 700 /data && chmod +x dist/cli.js && ln -s /app/dist/cli.js /usr/local/bin/forerun
 

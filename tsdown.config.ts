@@ -9,7 +9,7 @@ const workers = readdirSync('server')
 export default defineConfig({
   entry: { cli: 'server/cli/main.ts', ...Object.fromEntries(workers) },
   // All but the native driver is bundled. Loading packages file by file doubles the start, and costs 70 MB.
-  deps: { onlyBundle: false, alwaysBundle: [/./], neverBundle: ['better-sqlite3', 'pg-native', 'next'] },
+  deps: { onlyBundle: false, alwaysBundle: [/./], neverBundle: ['better-sqlite3', 'pg-native'] },
   // Names stay, for stack traces.
   minify: { mangle: false, codegen: { removeWhitespace: false } },
   plugins: [licenses()],

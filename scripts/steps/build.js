@@ -25,10 +25,9 @@ const ENGINE = {
 };
 const SCREENS = {
   title: 'Building the screens',
-  // Turbopack's build holds symbolic links, which do not survive `npm pack`.
   command: 'next build --webpack',
   inputs: ['app', 'components', 'public', 'engine/src', 'next.config.mjs', 'postcss.config.mjs'],
-  output: '.next/BUILD_ID',
+  output: 'out/index.html',
 };
 
 function digestOf(paths, hash = createHash('sha1')) {

@@ -9,7 +9,7 @@ import { readSettings, type Settings } from '../settings';
 import { createApp } from './app';
 import { drainable } from './drain';
 import { foreignRequest, isLoopback } from './guard';
-import { startPages } from './pages';
+import { createScreens } from './screens';
 import { startServices } from './services';
 
 const OUR_PATHS = /^\/(api|mcp|v1|metrics|\.well-known)(\/|\?|$)/;
@@ -34,14 +34,13 @@ export async function startServer({ settings = readSettings(), pages = true } = 
   }
 
   try {
-    const opening = openRuntime(settings);
-    const starting = pages ? startPages() : undefined;
-    starting?.catch(() => {});
-    const runtime = await opening;
+    const screensApp = pages ? createScreens() : undefined;
+    const runtime = await openRuntime(settings);
     cleanups.push(runtime.close);
     const services = await startServices(runtime, (stop) => cleanups.push(stop));
-    const api = getRequestListener(createApp(runtime, services).fetch, { overrideGlobalObjects: false });
-    const screens = (await starting) ?? api;
+    const options = { overrideGlobalObjects: false };
+    const api = getRequestListener(createApp(runtime, services).fetch, options);
+    const screens = screensApp ? getRequestListener(screensApp.fetch, options) : api;
 
     const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
       response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('X-Frame-Options', 'DENY');

@@ -20,7 +20,7 @@ function migrate(file: string) {
   try {
     const isBehind = pending().length > 0;
     // Lets retention hand pages back to the file system. It can be set only before the first table.
-    if (isBehind) connection.pragma('auto_vacuum = INCREMENTAL');
+    if (isBehind) connection.pragma('auto_vacuum = FULL');
     connection.pragma('journal_mode = WAL');
     if (!isBehind) return;
     // A migration may rebuild a table, which must not cascade.
