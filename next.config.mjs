@@ -1,11 +1,9 @@
 /** @type {import('next').NextConfig} */
 export default {
-  poweredByHeader: false,
+  // Every screen gets its data over tRPC, so pages are plain files in out/, and no Next server need run.
+  output: 'export',
   // `npm test` checks types; repeating that here would slow every first start.
   typescript: { ignoreBuildErrors: true },
-  images: { unoptimized: true },
   outputFileTracingRoot: import.meta.dirname,
-  // The server holds the API and answers it itself, so no page needs a server's dependencies traced.
-  outputFileTracingExcludes: { '*': ['**/*'] },
-  experimental: { serverMinification: false, optimizePackageImports: ['radix-ui'] },
+  experimental: { serverMinification: false },
 };

@@ -1,6 +1,13 @@
 'use client';
 import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { createTRPCClient, httpLink, httpSubscriptionLink, isTRPCClientError, splitLink } from '@trpc/client';
+import {
+  createTRPCClient,
+  httpLink,
+  httpSubscriptionLink,
+  isTRPCClientError,
+  retryLink,
+  splitLink,
+} from '@trpc/client';
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { createTRPCContext } from '@trpc/tanstack-react-query';
 import { useState, type ReactNode } from 'react';
@@ -35,7 +42,11 @@ function createClients() {
     links: [
       splitLink({
         condition: ({ type }) => type === 'subscription',
-        true: httpSubscriptionLink({ url }),
+        // A browser gives a stream up for good on an HTTP error, such as a proxy's 502 during a restart.
+        true: [
+          retryLink({ retry: ({ error }) => !wasRefused(error), retryDelayMs: () => 2000 }),
+          httpSubscriptionLink({ url }),
+        ],
         false: httpLink({ url }),
       }),
     ],

@@ -39,7 +39,7 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, words, fo
   const turn = span.kind === 'think' || (early && span.began.kind === 'model');
   const instant = (span.kind === 'skip' || span.kind === 'message') && gap > 4;
   const slim = inside < ROOM.icon;
-  const name = turn ? format.duration(end - start) : words.name(span);
+  const name = turn ? format.duration(end - start) : words.caption(span);
   const fits = inside > ROOM.icon + name.length * ROOM.letter;
   const outside = !turn && !fits && count === 1 && gap > Math.max(inside - ROOM.icon, 4);
   const text = !dimmed && <span className="text-ink relative truncate">{name}</span>;

@@ -1,3 +1,4 @@
+import { MODEL_TOOL } from '@forerun/engine/events';
 import { useMemo } from 'react';
 import { outcomeMessages, useFormat, useT } from '@/components/i18n';
 import type { Outcome } from '@/components/ui';
@@ -43,7 +44,7 @@ export function useWords() {
     function name(span: Span) {
       if (span.kind === 'message') return t(`name.${span.began.role}`);
       if (span.kind === 'think') return t('name.think');
-      return span.kind === 'speculation' && span.began.kind === 'model' ? t('name.earlyTurn') : span.began.tool;
+      return span.kind !== 'call' && span.began.tool === MODEL_TOOL ? t('name.earlyTurn') : span.began.tool;
     }
     function status(span: Span) {
       if (span.kind === 'message') return t('status.message');
@@ -63,7 +64,12 @@ export function useWords() {
         ? t('status.missed', { reason: shared(`reason.${miss.cause}`) })
         : shared(`outcome.${outcomeOf(span)}`);
     }
-    return { name, status };
+    // Most skips are merely unlikely. Any other reason is news, so it goes first.
+    const caption = (span: Span) =>
+      span.kind === 'skip' && span.began.reason !== 'under-threshold'
+        ? `${shared(`reason.${span.began.reason}`)} · ${name(span)}`
+        : name(span);
+    return { name, caption, status };
   }, [t, shared, format]);
 }
 

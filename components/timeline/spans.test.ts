@@ -129,6 +129,13 @@ describe('rows', () => {
     expect(tracks[0].rows.map((row) => row.map(nameOf))).toEqual([['a', 'c'], ['b']]);
   });
 
+  it('stacks the skips of one instant, so that each can be clicked', () => {
+    const skip = (at) => [at, 'speculation.skipped', {}];
+    expect(lane(skip(100), skip(100), skip(101), skip(5000)).tracks[0].rows.map((row) => row.length)).toEqual([
+      2, 1, 1,
+    ]);
+  });
+
   it('keeps every one of a thousand parallel calls, in a bounded number of rows', () => {
     const { rows } = lane(...Array.from({ length: 1000 }, (_, index) => ask(`c${index}`, index))).tracks[0];
     expect([rows.length, rows.flat().length]).toEqual([MAX_ROWS, 1000]);

@@ -66,6 +66,6 @@ export function CopyButton({ text, className }: { text: string; className?: stri
     await navigator.clipboard.writeText(text);
     toast(t('copied'));
   };
-  const onClick = () => void copy().catch((error: Error) => toast.error(error.message));
+  const onClick = () => void copy().catch(() => toast.error(t('copyRefused')));
   return <IconButton label={t('copy')} icon={Copy} className={className} onClick={onClick} />;
 }

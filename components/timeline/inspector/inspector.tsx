@@ -1,3 +1,4 @@
+import { MODEL_TOOL } from '@forerun/engine/events';
 import { X } from 'lucide-react';
 import Link from 'next/link';
 import { memo } from 'react';
@@ -27,8 +28,7 @@ export const Inspector = memo(function Inspector({ span, lane, onSelect, onClose
   const words = useWords();
   const href = useHref();
   const relatives: Span & Partial<Record<(typeof RELATIVES)[number], Span>> = span;
-  const tunable =
-    (span.kind === 'skip' && span.began.tool) || (span.kind === 'call' && missOf(span) && span.began.tool);
+  const tunable = (span.kind === 'skip' || (span.kind === 'call' && missOf(span))) && span.began.tool;
   return (
     <section
       aria-label={t('title')}
@@ -62,7 +62,7 @@ export const Inspector = memo(function Inspector({ span, lane, onSelect, onClose
               )
             );
           })}
-          {tunable && (
+          {tunable && tunable !== MODEL_TOOL && (
             <Link prefetch={false} className="link" href={href(`/tools?tool=${encodeURIComponent(tunable)}`)}>
               {t('link.settings')}
             </Link>
