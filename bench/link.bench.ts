@@ -14,14 +14,15 @@ import { percentile, report, timeEach } from './report';
 
 const projectId = 'default';
 const database = await createDatabase();
-const { store, close } = await openStore(database);
+const opened = await openStore(database);
+const { store } = opened;
 const { secret } = await store.access.createKey({ projectId, name: 'bench', scopes: ['link'] }, 'bench');
 const token = await store.access.invite('admin@example.com', 'admin', 'bench');
 const keyring = new Keyring(store.access);
 report('Checking a key, p99', percentile(await timeEach(20_000, () => keyring.find(secret)), 0.99), 'ms', {
   atMost: 0.1,
 });
-await close();
+await opened.close();
 
 const server = await spawnServer(database.env);
 try {

@@ -18,6 +18,7 @@ import {
 import { Confirm } from './confirm';
 import { Form } from './form';
 import { messages } from './messages';
+import { OpenLinks } from './open-links';
 
 type User = Outputs['access']['users']['users'][number];
 
@@ -33,7 +34,6 @@ export function People() {
   const [leaving, setLeaving] = useState<User>();
   const invite = useMutation(access.invite.mutationOptions({ onSuccess: () => setInviting(false) }));
   const setRole = useMutation(access.setRole.mutationOptions());
-  const withdraw = useMutation(access.withdrawInvitation.mutationOptions());
   const remove = useMutation(access.removeUser.mutationOptions({ onSettled: () => setLeaving(undefined) }));
   const roles = ROLES.map((value) => ({ value, label: t(`roles.${value}`) }));
 
@@ -81,31 +81,7 @@ export function People() {
           )}
         </QueryState>
       </Card>
-      {!!people.data?.invitations.length && (
-        <Card flush title={t('openLinks')}>
-          <DataTable
-            label={t('openLinks')}
-            rows={people.data.invitations}
-            rowKey={({ id }) => id}
-            columns={[
-              { id: 'email', header: t('email'), cell: ({ email }) => email },
-              { id: 'role', header: t('role'), cell: ({ role }) => t(`roles.${role}`) },
-              { id: 'by', header: t('by'), cell: ({ invitedBy }) => invitedBy },
-              { id: 'expires', header: t('expires'), cell: ({ expiresAt }) => format.dayAndTime(expiresAt) },
-              {
-                id: 'actions',
-                header: t('actions'),
-                numeric: true,
-                cell: ({ id }) => (
-                  <Button size="sm" onClick={() => withdraw.mutate({ id })}>
-                    {t('withdraw')}
-                  </Button>
-                ),
-              },
-            ]}
-          />
-        </Card>
-      )}
+      {!!people.data?.invitations.length && <OpenLinks invitations={people.data.invitations} />}
       <Dialog open={inviting} onClose={() => setInviting(false)} title={t('invite')}>
         <Form
           submit={t('makeLink')}

@@ -5,7 +5,7 @@ import { Field, Input, Switch, Textarea } from '@/components/ui';
 import { FIELDS, textOf, valueOf, type FieldName, type Values } from './fields';
 import { messages } from './messages';
 import { SaveBar } from './save-bar';
-import { usePolicyEdit, type Settings } from './use-policy-edit';
+import { usePolicyEdit } from './use-policy-edit';
 
 interface SettingProps {
   name: FieldName;
@@ -83,7 +83,7 @@ export function SettingsForm({ version, saved, inherited, place, children }: Set
         const values = Object.entries(edit.draft).map(
           ([name, text]) => [name, valueOf(name as FieldName, text)] as const,
         );
-        edit.save(place(Object.fromEntries(values)) as Settings);
+        edit.save(place(Object.fromEntries(values)));
       }}
     >
       {children(fields)}

@@ -5,7 +5,7 @@ import { useT } from '@/components/i18n';
 import { toast } from '@/components/ui';
 import { messages } from './messages';
 
-export type Settings = Inputs['policy']['edit']['settings'];
+type Settings = Inputs['policy']['edit']['settings'];
 
 /** A draft that remembers the version it began from, so that saving it cannot overwrite someone else's change. */
 export function usePolicyEdit<Draft extends object>(version: number) {

@@ -37,7 +37,7 @@ export class Keyring {
     const key = (await this.store.validKeys([digest])).get(digest);
     if (key) {
       this.#known.set(digest, key);
-      this.#timer ??= this.#recheckSoon();
+      if (!this.#timer) this.#timer = this.#recheckSoon();
     }
     return key;
   }

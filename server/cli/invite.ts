@@ -9,7 +9,7 @@ export async function invite(address: string, { role }: { role: Role }) {
   const email = emailSchema.safeParse(address).data;
   if (!email) throw new ServerError('BAD_REQUEST', `"${address}" is not an email address.`);
   const settings = readSettings();
-  const { store, close } = await openStore(settings);
-  const token = await store.access.invite(email, role, 'command line').finally(close);
+  const opened = await openStore(settings);
+  const token = await opened.store.access.invite(email, role, 'command line').finally(() => opened.close());
   console.log((settings.publicUrl ?? `http://127.0.0.1:${settings.port}`) + invitationPath(token));
 }
