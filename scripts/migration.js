@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { migrationsFolder, readMigrations } from '../server/store/migrations';
 import { createDatabase, postgresUrl } from '../tests/support/databases';
 import { missingSql } from './schema/diff.js';
-import { DIALECTS } from './schema/files';
+import { DIALECTS } from './schema/files.js';
 import { postgresFolder, startPostgres } from './steps/postgres.js';
 
 if (!postgresUrl && !postgresFolder) {

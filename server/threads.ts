@@ -37,7 +37,7 @@ export function proxyOf<Api>(call: Call, path: string[] = []): Api {
 export function serveThread(api: object) {
   const exposed: Exposed = {
     async call(path, args) {
-      const at = (keys: string[]) => keys.reduce<unknown>((part, key) => Reflect.get(part as object, key), api);
+      const at = (keys: string[]) => keys.reduce<unknown>((part, key) => (part as Record<string, unknown>)[key], api);
       return (at(path) as Method).apply(at(path.slice(0, -1)), args);
     },
   };

@@ -7,7 +7,7 @@ import * as glue from '@prisma/schema-engine-wasm/schema_engine_bg';
 import pg from 'pg';
 import { packageRoot } from '../../server/paths';
 import { sqliteFile } from '../../server/store/sqlite';
-import { schemaFiles } from './files';
+import { schemaFiles } from './files.js';
 
 const { CHAR, TEXT } = pg.types.builtins;
 

@@ -7,8 +7,8 @@ const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json'];
 
 const CLIENT = {
   title: 'Generating the database client',
-  command: 'tsx scripts/generate.ts',
-  inputs: ['prisma/schema', 'scripts/generate.ts', 'scripts/schema/files.ts'],
+  command: 'tsx scripts/generate.js',
+  inputs: ['prisma/schema', 'scripts/generate.js', 'scripts/schema/files.js'],
   output: 'server/store/generated/sqlite/client.ts',
 };
 const SERVER = {

@@ -35,9 +35,13 @@ export async function openStore({ dataDir, databaseUrl }: DbLocation) {
   await (running = start());
   return {
     store: proxyOf<Store>(async (path, args) => (await (running ??= start())).call(['store', ...path], args)),
-    async close() {
+    close: async () => {
       const thread = await running;
-      await thread?.api.close().finally(() => thread.stop());
+      try {
+        await thread?.api.close();
+      } finally {
+        await thread?.stop();
+      }
     },
   };
 }

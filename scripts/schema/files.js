@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../server/paths';
-import type { Dialect } from '../../server/store/db';
 
-export const DIALECTS: Dialect[] = ['sqlite', 'postgresql'];
+export const DIALECTS = ['sqlite', 'postgresql'];
 
 /** The schema's files, as they read for `dialect`. */
-export function schemaFiles(dialect: Dialect) {
+export function schemaFiles(dialect) {
   const folder = join(packageRoot, 'prisma/schema');
   return readdirSync(folder)
     .filter((path) => path.endsWith('.prisma'))

@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { packageRoot } from '../server/paths';
-import { DIALECTS, schemaFiles } from './schema/files';
+import { DIALECTS, schemaFiles } from './schema/files.js';
 
 const prisma = join(packageRoot, 'node_modules/prisma/build/index.js');
 
