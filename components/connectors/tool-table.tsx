@@ -26,7 +26,7 @@ export function ToolTable({ connector, onTry }: { connector: ConnectorSummary; o
     },
     {
       id: 'standing',
-      header: t('standing'),
+      header: t('treatedAs'),
       sortBy: standingOf,
       className: 'w-56 whitespace-nowrap',
       cell: (tool) => (

@@ -1,6 +1,6 @@
 import type { Tool } from '@forerun/engine';
 import { z } from 'zod';
-import { ServerError } from '../errors';
+import { messageOf, ServerError } from '../errors';
 
 export const MAX_TOOLS = 1000;
 export const MAX_RESULT_BYTES = 64 * 2 ** 20;
@@ -28,6 +28,10 @@ export class UpstreamError extends Error {
     this.retryAfterMs = details.retryAfterMs;
   }
 }
+
+/** Node reports a refused connection to a name of several addresses with no message of its own. */
+export const causeOf = (error: unknown): string =>
+  error instanceof AggregateError && !error.message ? error.errors.map(messageOf).join('; ') : messageOf(error);
 
 /** The caller's fault, so the status keeps it from counting against the upstream's health. */
 export const badArguments = (message: string) =>

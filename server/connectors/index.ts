@@ -91,8 +91,12 @@ export async function startConnectors(runtime: Runtime) {
   for (const connector of configured) start(connector);
   await sync();
   await soon(Promise.all([...running].map(({ listing }) => listing ?? Promise.resolve())));
-  for (const { definition, error } of running)
+  for (const { definition, error, options, tools } of running) {
+    const unknown = Object.keys(options.settings).filter((name) => !tools.has(name));
     if (error) log.warn(`The connector "${definition.name}" is not working: ${error}`);
+    else if (unknown.length)
+      log.warn(`The connector "${definition.name}" has settings for tools it lacks: ${unknown.join(', ')}.`);
+  }
   const stops: (() => unknown)[] = [
     runtime.onBroadcast(TOPIC, () => void syncQuietly()),
     repeat(RESYNC_MS, syncQuietly),

@@ -3,8 +3,9 @@ import { declarationOf, resolveSettings, type Tool } from '@forerun/engine';
 import { soon, type Connectors } from '.';
 import { messageOf, ServerError } from '../errors';
 import { asWrite } from '../gateway/mcp/relayed-call';
-import { causeOf, plainResult, toolNamed } from '../gateway/tools';
+import { plainResult, toolNamed } from '../gateway/tools';
 import type { Runtime } from '../runtime';
+import { causeOf } from './connector';
 import type { ConsoleDefinition, Definition } from './definition';
 import { openConnector, type Running } from './running';
 

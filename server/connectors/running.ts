@@ -1,7 +1,7 @@
 import type { Tool } from '@forerun/engine';
-import { messageOf } from '../errors';
+
 import type { Config, ConfiguredConnector } from './config';
-import { MAX_TOOLS, REPLICA_LAG_MS, type Connector } from './connector';
+import { causeOf, MAX_TOOLS, REPLICA_LAG_MS, type Connector } from './connector';
 import { Grants } from './grants';
 import { openHttp } from './http/connector';
 import { openMcp } from './mcp/connector';
@@ -9,7 +9,7 @@ import { openSql } from './sql/connector';
 
 /** An MCP server need not announce that its tools have changed. */
 const RELIST_MS = 30_000;
-const RETRY_MS = 3000;
+const RETRY_MS = 500;
 
 export interface RunningOptions extends ConfiguredConnector, Pick<Config, 'secrets' | 'folder'> {
   /** Set for one made in the console. */
@@ -39,6 +39,7 @@ export class Running {
   isOutdated = false;
   readonly #grants = new Grants();
   #published?: string;
+  #failures = 0;
   #again = false;
   #closed = false;
   #timer?: NodeJS.Timeout;
@@ -74,10 +75,12 @@ export class Running {
       this.error = undefined;
       this.isOutdated = false;
     } catch (error) {
-      this.error = this.options.secrets.hide(messageOf(error));
+      this.error = this.options.secrets.hide(causeOf(error));
     }
     if (this.#closed || (!this.error && 'tools' in this.definition)) return;
-    this.#timer = setTimeout(() => void this.refresh(), this.error ? RETRY_MS : RELIST_MS).unref();
+    this.#failures = this.error ? this.#failures + 1 : 0;
+    const waitMs = this.error ? Math.min(RETRY_MS * 2 ** this.#failures, RELIST_MS) : RELIST_MS;
+    this.#timer = setTimeout(() => void this.refresh(), waitMs).unref();
   }
 
   async #publish(listed: Tool[]) {

@@ -4,7 +4,6 @@ import { ServerError } from '../errors';
 
 export type GatewayContext = Context<KeyEnv>;
 
-export const MAX_BODY_BYTES = 16 * 2 ** 20;
 export const MAX_NAME_LENGTH = 200;
 
 export interface Caller {
@@ -31,19 +30,6 @@ export function callerOf(c: GatewayContext): Caller {
     principal: user === undefined ? id : `${id}/${user}`,
     agent: headerLabel(c, 'X-Forerun-Agent') ?? name,
   };
-}
-
-/** Reads Node's own stream: Hono's limit would first wrap it in a web stream, which costs more than the rest of a call. */
-export function readBody({ env: { incoming } }: GatewayContext): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const tooLarge = () => reject(new ServerError('PAYLOAD_TOO_LARGE', 'A request may hold at most 16 MB.'));
-    if (Number(incoming.headers['content-length']) > MAX_BODY_BYTES) return tooLarge();
-    const chunks: Buffer[] = [];
-    let size = 0;
-    incoming.on('data', (chunk: Buffer) => ((size += chunk.length) > MAX_BODY_BYTES ? tooLarge() : chunks.push(chunk)));
-    incoming.on('end', () => resolve(Buffer.concat(chunks)));
-    incoming.on('error', () => reject(new ServerError('BAD_REQUEST', 'The request was cut short.')));
-  });
 }
 
 /** Aborts if the client goes before it has its answer. */

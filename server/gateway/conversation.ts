@@ -12,7 +12,8 @@ export interface Line {
 /** One agent's session with the engine, which starts again if it has ended for want of use. */
 export class Conversation implements Connections {
   readonly #lines = new Map<string, Line | undefined>();
-  #session?: Session;
+  /** The engine holds a session for as long as it lives, and no longer. */
+  #session?: WeakRef<Session>;
 
   constructor(
     readonly engine: Engine,
@@ -20,11 +21,14 @@ export class Conversation implements Connections {
   ) {}
 
   get session(): Session {
-    if (this.#session && !this.#session.ended) return this.#session;
+    const live = this.#session?.deref();
+    if (live && !live.ended) return live;
     const mayRunEarly = (tool: string) =>
       (this.options.mayRunEarly?.(tool) ?? true) &&
       [...this.#lines.values()].every((line) => line?.mayRunEarly(tool) ?? true);
-    return (this.#session = this.engine.session({ ...this.options, context: this, mayRunEarly }));
+    const session = this.engine.session({ ...this.options, context: this, mayRunEarly });
+    this.#session = new WeakRef(session);
+    return session;
   }
 
   callerFor(upstream: string) {
@@ -45,6 +49,6 @@ export class Conversation implements Connections {
   }
 
   async end() {
-    await this.#session?.end();
+    await this.#session?.deref()?.end();
   }
 }

@@ -4,7 +4,7 @@ import type { Reply } from '../connectors/mcp/message';
 import { isMcpTool } from '../connectors/mcp/tool';
 import type { Running } from '../connectors/running';
 import { UpstreamError } from '../connectors/connector';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 
 export const toolsOf = (running: Running[]): Tool[] => running.flatMap(({ tools }) => [...tools.values()]);
 
@@ -32,7 +32,3 @@ export function plainResult(tool: Tool, result: unknown): unknown {
   if (message.error) throw new UpstreamError(message.error.message);
   return message.result;
 }
-
-/** Node reports a refused connection to a name of several addresses with no message of its own. */
-export const causeOf = (error: unknown): string =>
-  error instanceof AggregateError && !error.message ? error.errors.map(messageOf).join('; ') : messageOf(error);

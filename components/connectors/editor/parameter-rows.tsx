@@ -38,7 +38,7 @@ export function ParameterRows({ parameters, isSql, onChange }: Props) {
               <Select options={types} value={type} onChange={(next) => change({ schema: { type: next } })} />
             </Field>
             {place && (
-              <Field label={t('place')}>
+              <Field label={t('sentIn')}>
                 <Select
                   options={PLACES.map((value) => ({ value, label: t(`place.${value}`) }))}
                   value={place}

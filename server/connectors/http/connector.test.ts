@@ -96,6 +96,13 @@ it('gives up on a silent upstream', async () => {
   await expect(call('get')).rejects.toThrow('no answer within 20 ms');
 });
 
+it('refuses to pass a picture off as text', async () => {
+  const url = await listen((_, response) =>
+    response.writeHead(200, { 'content-type': 'image/png' }).end(Buffer.from('89504e47', 'hex')),
+  );
+  await expect((await run({ kind: 'http', url, tools: [get] })).call('get')).rejects.toThrow('not text (image/png)');
+});
+
 it('reads an answer in the charset that it names', async () => {
   const url = await listen((_, response) =>
     response.writeHead(200, { 'content-type': 'text/plain; charset=GBK' }).end(Buffer.from('b6a9b5a5', 'hex')),

@@ -17,10 +17,17 @@ export interface Sending {
   hide: (text: string) => string;
 }
 
-async function textOf({ headers, body }: Dispatcher.ResponseData): Promise<string> {
-  const type = String(headers['content-type']);
-  const charset = /charset/i.test(type) ? new MIMEType(type).params.get('charset') : null;
-  return new TextDecoder(charset ?? 'utf-8').decode(await body.arrayBuffer());
+async function textOf({ statusCode, headers, body }: Dispatcher.ResponseData): Promise<string> {
+  const type = String(headers['content-type'] ?? 'no type');
+  const bytes = await body.arrayBuffer();
+  try {
+    const charset = /charset/i.test(type) ? new MIMEType(type).params.get('charset') : null;
+    return new TextDecoder(charset ?? 'utf-8', { fatal: statusCode < 300 }).decode(bytes);
+  } catch {
+    throw new UpstreamError(`The upstream answered ${statusCode}, with a body that is not text (${type}).`, {
+      status: statusCode,
+    });
+  }
 }
 
 function redirected(request: OutgoingRequest, status: number, location: string): OutgoingRequest {

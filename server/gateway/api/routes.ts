@@ -2,16 +2,16 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { gatewayOf } from '..';
 import { requireKey, type KeyEnv } from '../../access';
-import { UpstreamError } from '../../connectors/connector';
+import { causeOf, UpstreamError } from '../../connectors/connector';
 import { messageOf, ServerError } from '../../errors';
-import { callerOf, departureOf, labelOf, readBody, type GatewayContext } from '../caller';
-import { causeOf, plainResult, toolNamed, toolsOf } from '../tools';
+import { callerOf, departureOf, labelOf, type GatewayContext } from '../caller';
+import { plainResult, toolNamed, toolsOf } from '../tools';
 import { openApiDocument } from './openapi';
 import { callSchema, changeSchema, observationSchema } from './schemas';
 import { sendJson } from '../respond';
 
 async function inputOf<Schema extends z.ZodType>(c: GatewayContext, schema: Schema): Promise<z.output<Schema>> {
-  const text = new TextDecoder().decode(await readBody(c));
+  const text = new TextDecoder().decode(await gatewayOf(c.var).bodies.read(c));
   try {
     return schema.parse(JSON.parse(text || '{}'));
   } catch (error) {

@@ -8,6 +8,7 @@ import type { Runtime } from '../../runtime';
 import type { Catalogue } from '../stdio/relay';
 import { Bridge } from './bridge';
 import { Exchange } from './exchange';
+import { refuseMalformed } from './malformed';
 import type { Visit } from './visit';
 
 const IDLE_MS = 30 * 60_000;
@@ -37,7 +38,7 @@ export class Bridges {
   async serve(visit: Visit): Promise<unknown> {
     const { method, request, ticket, outgoing } = visit;
     const { instanceId } = this.runtime;
-    if (method === 'POST' && visit.refuseMalformed(this.#catalogue.tool(request?.params?.name as string)?.inputSchema))
+    if (method === 'POST' && refuseMalformed(visit, this.#catalogue.tool(request?.params?.name as string)?.inputSchema))
       return;
     if (visit.isStateless) {
       // Some older servers never answer this probe. A refusal sends the client back to the handshake.

@@ -1,21 +1,24 @@
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { gatewayOf } from '..';
-import { requireKey, type KeyEnv } from '../../access';
+import { presentedKey, requireKey, type KeyEnv } from '../../access';
+import { causeOf } from '../../connectors/connector';
 import type { McpConnector } from '../../connectors/mcp/connector';
 import { Endpoint } from '../../connectors/mcp/endpoint';
 import { INTERNAL_ERROR } from '../../connectors/mcp/message';
 import type { Running } from '../../connectors/running';
 import { refusalOf, ServerError } from '../../errors';
-import { readBody, type GatewayContext } from '../caller';
+import type { GatewayContext } from '../caller';
 import { openStream } from '../respond';
-import { causeOf } from '../tools';
+
 import { HttpRelay } from './http-relay';
 import { serveTools } from './tool-server';
 import { Visit } from './visit';
 
+const KEY_CHECK_MS = 5000;
+
 /** One MCP server alone is passed through whole. Of anything else, only the tools are served. */
-export function relayedOf(running: Running[]): Running | undefined {
+function relayedOf(running: Running[]): Running | undefined {
   const [only] = running;
   return running.length === 1 && only && 'shared' in only.definition && !only.definition.shared ? only : undefined;
 }
@@ -45,6 +48,16 @@ function answerFault(visit: Visit, error: unknown) {
   return RESPONSE_ALREADY_SENT;
 }
 
+/** A stream may stay open for days, and must not outlive its key. */
+function endWithKey(c: GatewayContext) {
+  const { outgoing } = c.env;
+  const timer = setInterval(
+    () => void presentedKey(c, 'gateway').catch(() => outgoing.destroy()),
+    KEY_CHECK_MS,
+  ).unref();
+  outgoing.once('close', () => clearInterval(timer));
+}
+
 async function serve(c: GatewayContext) {
   const name = c.req.param('connector');
   const running = c.var.services.connectors
@@ -56,8 +69,10 @@ async function serve(c: GatewayContext) {
   const endpoint = relayed
     ? JSON.stringify([relayed.definition.name, 'url' in relayed.definition && relayed.definition.url])
     : '';
-  const visit = new Visit(c, gatewayOf(c.var), await readBody(c), endpoint);
+  const gateway = gatewayOf(c.var);
+  const visit = new Visit(c, gateway, await gateway.bodies.read(c), endpoint);
   if (visit.namesSession && !visit.ticket) return visit.refuseSession();
+  if (visit.method === 'GET' || visit.request?.method === 'subscriptions/listen') endWithKey(c);
   if (visit.method === 'DELETE' && visit.ticket) visit.gateway.conversations.end(visit.caller, visit.ticket.id);
   return (relayed ? relay(visit, relayed) : serveTools(visit, running)).catch((error: unknown) =>
     answerFault(visit, error),

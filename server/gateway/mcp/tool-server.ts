@@ -1,11 +1,10 @@
 import type { Tool } from '@forerun/engine';
 import { createMcpHandler, Server, type ListToolsResult } from '@modelcontextprotocol/server';
+import { causeOf } from '../../connectors/connector';
 import { SELF } from '../../connectors/mcp/connector';
 import {
   failure,
-  metaOf,
   serialise,
-  VERSION_KEY,
   type Fields,
   type Message,
   type Reply,
@@ -14,11 +13,11 @@ import {
 import { isMcpTool } from '../../connectors/mcp/tool';
 import type { Running } from '../../connectors/running';
 import { sendJson } from '../respond';
-import { causeOf, findTool, toolsOf } from '../tools';
+import { findTool, toolsOf } from '../tools';
+import { refuseMalformed } from './malformed';
 import { isToolCall } from './relayed-call';
 import type { Visit } from './visit';
 
-const STATELESS_VERSION = '2026-07-28';
 const INVALID_PARAMS = -32602;
 
 const listingOf = (tool: Tool) =>
@@ -56,10 +55,9 @@ export async function serveTools(visit: Visit, running: Running[]): Promise<Resp
   if (visit.method !== 'POST') return c.body(null, 405, { Allow: 'POST, DELETE' });
   if (!visit.single && visit.messages.length) return visit.refuse(400, 'Send one message at a time.');
   const tool = request && isToolCall(request) ? findTool(running, String(request.params?.name)) : undefined;
-  const refusal = visit.refuseMalformed(tool?.inputSchema);
+  const refusal = refuseMalformed(visit, tool?.inputSchema);
   if (refusal) return refusal;
-  if (request && isToolCall(request) && (!visit.isStateless || metaOf(request)[VERSION_KEY] === STATELESS_VERSION))
-    return call(visit, request, tool);
+  if (request && isToolCall(request)) return call(visit, request, tool);
   visit.applyCancellations();
 
   const handler = createMcpHandler(() => {

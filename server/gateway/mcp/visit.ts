@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import {
-  failure,
   INVALID_REQUEST,
   isRequest,
   isStateless,
@@ -14,11 +12,10 @@ import {
 import type { Gateway } from '..';
 import { callerOf, departureOf, headerLabel, labelOf, type Caller, type GatewayContext } from '../caller';
 import { sendJson } from '../respond';
-import { mismatchedHeader } from './mirrored-headers';
 import type { Ticket } from './session-ids';
 
-const PARSE_ERROR = -32700;
-const HEADER_MISMATCH = -32020;
+/** How long a call is followed once its client has gone, to learn when it stops writing. */
+const ORPHAN_MS = 60_000;
 const SESSION_NOT_FOUND = -32001;
 
 /** One HTTP request to an MCP endpoint. */
@@ -88,6 +85,10 @@ export class Visit {
     if (!this.ticket) return work(departureOf(this.c).signal);
     const [key, controller] = [JSON.stringify([this.ticket.id, id]), new AbortController()];
     this.gateway.openCalls.set(key, controller);
+    this.outgoing.once(
+      'close',
+      () => this.outgoing.writableEnded || setTimeout(() => controller.abort(), ORPHAN_MS).unref(),
+    );
     return work(controller.signal).finally(() => this.gateway.openCalls.delete(key));
   }
 
@@ -98,33 +99,11 @@ export class Visit {
     }
   }
 
-  refuse(status: number, message: string, code = INVALID_REQUEST) {
-    return sendJson(this.c, status, failure(this.request?.id, message, code));
+  refuse(status: number, message: string, code = INVALID_REQUEST, data?: unknown) {
+    return sendJson(this.c, status, serialise({ id: this.request?.id ?? null, error: { code, message, data } }));
   }
 
   refuseSession() {
     return this.refuse(404, 'Session not found', SESSION_NOT_FOUND);
-  }
-
-  /** Answers a POST that Streamable HTTP does not allow, where no upstream will judge it. */
-  refuseMalformed(inputSchema: unknown) {
-    if (!/^application\/json\b/i.test(this.header('content-type') ?? ''))
-      return this.refuse(415, 'Content-Type must be application/json.');
-    if (!this.messages.length) return this.refuse(400, 'The body is not a JSON-RPC message.', PARSE_ERROR);
-    const outcome = classifyInboundRequest({
-      httpMethod: 'POST',
-      protocolVersionHeader: this.header('mcp-protocol-version'),
-      mcpMethodHeader: this.header('mcp-method'),
-      body: this.single ?? this.messages,
-    });
-    if (outcome.kind === 'reject') {
-      const { httpStatus, code, message, data } = outcome;
-      return sendJson(this.c, httpStatus, serialise({ id: this.request?.id ?? null, error: { code, message, data } }));
-    }
-    const wrong =
-      this.isStateless && this.request && mismatchedHeader(this.request, inputSchema, this.c.env.incoming.headers);
-    return wrong
-      ? this.refuse(400, `The ${wrong} header is missing, or disagrees with the body.`, HEADER_MISMATCH)
-      : undefined;
   }
 }

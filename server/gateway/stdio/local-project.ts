@@ -20,12 +20,30 @@ const LEARN_EVERY_CALLS = 16;
 /** A client gives a server about two seconds to exit. Lessons that are not learned by then are kept for next time. */
 const LAST_LESSON_MS = 1500;
 
+/** The environment is the server's too. Its `DATABASE_URL` may well name the very database that it serves. */
+function ownSettings() {
+  const {
+    FORERUN_DATA_DIR,
+    FORERUN_DATABASE_URL,
+    FORERUN_RETENTION_DAYS,
+    FORERUN_RETENTION_MB,
+    FORERUN_LOG_LEVEL = 'warn',
+  } = process.env;
+  return readSettings({
+    FORERUN_DATA_DIR,
+    DATABASE_URL: FORERUN_DATABASE_URL,
+    FORERUN_RETENTION_DAYS,
+    FORERUN_RETENTION_MB,
+    FORERUN_LOG_LEVEL,
+  });
+}
+
 /** The stored project, with one MCP server's tools. It shares its policy and its model with any console on the same data. */
 export async function openLocalProject(
   { command, speculate = [], project: id = 'default' }: LocalOptions,
   say: (text: string) => void,
 ) {
-  const runtime = await openRuntime(readSettings({ FORERUN_LOG_LEVEL: 'warn', ...process.env }), { only: id });
+  const runtime = await openRuntime(ownSettings(), { only: id });
   const project = runtime.project(id);
   // A command line may hold a password, so only its digest is stored.
   const address = createHash('sha256').update(JSON.stringify(command)).digest('hex');
