@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { addEvent, createEngine, emptyTally, type Engine } from '@forerun/engine';
 import { startModelServer } from '../examples/support/model-server';
 import { DRIVERS } from '../tests/adapters/drivers';
+import type { Driver } from '../tests/adapters/drivers/driver';
 import { play, serveRecorded, type Run } from './gateway/playback';
 import { report } from './report';
 
@@ -17,6 +18,7 @@ if (!logs) {
 }
 const declared = JSON.parse(readFileSync(logs.replace(/\.jsonl$/, '.tools.json'), 'utf8')) as {
   name: string;
+  description: string;
   inputSchema: Record<string, unknown>;
 }[];
 const runs = readFileSync(logs, 'utf8')
@@ -63,21 +65,27 @@ const serveReplies = ({ messages }: Run) =>
 
 const trained = { model: teacher.saveModel(), policy: { learnOnline: false } };
 const library = createEngine({ ...trained, tools });
-const reference = await coverage(library, (run) => play(run, library.session({ principal: run.id, agent: run.model })));
-report('the library', reference, '%');
 
-for (const driver of DRIVERS) {
+function through(driver: Driver) {
   const engine = createEngine(trained);
   const ask = driver.connect(engine, { speculate: declared.map(({ name }) => name) });
-  const figure = await coverage(engine, async (run) => {
+  return coverage(engine, async (run) => {
     const { url, close } = await serveReplies(run);
     await ask({
       url,
       stream: true,
-      tools: declared.map(({ name, inputSchema }) => ({ name, schema: inputSchema, run: answerOf(name) })),
+      tools: tools.map(({ inputSchema, handler, ...tool }) => ({ ...tool, schema: inputSchema, run: handler })),
       messages: [{ role: 'user', content: run.messages[0]?.content ?? '' }],
       session: { principal: run.id, agent: run.model },
     }).finally(close);
   });
-  report(driver.name, figure, '%', { atLeast: Number((reference - 5).toFixed(1)) });
+}
+
+const [reference, ...figures] = await Promise.all([
+  coverage(library, (run) => play(run, library.session({ principal: run.id, agent: run.model }))),
+  ...DRIVERS.map(through),
+]);
+report('the library', reference, '%');
+for (const [index, { name }] of DRIVERS.entries()) {
+  report(name, figures[index] ?? NaN, '%', { atLeast: Number((reference - 5).toFixed(1)) });
 }

@@ -6,7 +6,7 @@ import { stepCountIs, streamText, tool } from 'ai';
 import { z } from 'zod';
 import { askAboutOrders, endpoint, getOrder, trackParcel } from './support/shop';
 
-const engine = createEngine({});
+const engine = createEngine();
 const forerun = createForerun(engine, { speculate: ['get_order', 'track_parcel'] });
 
 const model = createOpenAICompatible({ name: 'shop', ...endpoint })(endpoint.model);

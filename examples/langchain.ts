@@ -2,21 +2,21 @@
 import { createEngine } from '@forerun/engine';
 import { createForerun } from '@forerun/engine/langchain';
 import { ChatOpenAI } from '@langchain/openai';
-import { createAgent, tool } from 'langchain';
+import { createAgent, tool, type ToolRuntime } from 'langchain';
 import { z } from 'zod';
 import { askAboutOrders, endpoint, getOrder, trackParcel } from './support/shop';
 
-const engine = createEngine({});
+const engine = createEngine();
 const forerun = createForerun(engine, { speculate: ['get_order', 'track_parcel'] });
 
 const model = new ChatOpenAI({ ...endpoint, configuration: { baseURL: endpoint.baseURL } });
 const tools = [
-  tool((args, { signal }) => getOrder(args, signal), {
+  tool((args, { signal }: ToolRuntime) => getOrder(args, signal), {
     name: 'get_order',
     description: 'An order, with its parcel.',
     schema: z.object({ order_id: z.string() }),
   }),
-  tool((args, { signal }) => trackParcel(args, signal), {
+  tool((args, { signal }: ToolRuntime) => trackParcel(args, signal), {
     name: 'track_parcel',
     description: 'Where a parcel is.',
     schema: z.object({ parcel_id: z.string() }),

@@ -5,7 +5,7 @@ import { Agent, OpenAIProvider, Runner, setTracingDisabled, tool } from '@openai
 import { z } from 'zod';
 import { askAboutOrders, endpoint, getOrder, trackParcel } from './support/shop';
 
-const engine = createEngine({});
+const engine = createEngine();
 const forerun = createForerun(engine, { speculate: ['get_order', 'track_parcel'] });
 
 setTracingDisabled(true);

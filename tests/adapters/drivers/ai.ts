@@ -3,8 +3,9 @@ import { createForerun } from '@forerun/engine/ai';
 import { generateText, jsonSchema, stepCountIs, streamText, tool } from 'ai';
 import { isZod, type Driver, type PlainTool } from './driver';
 
-export const toolOf = ({ schema, needsApproval, run }: PlainTool) =>
+export const toolOf = ({ description, schema, needsApproval, run }: PlainTool) =>
   tool({
+    description,
     inputSchema: isZod(schema) ? schema : jsonSchema(schema),
     needsApproval,
     execute: async (args: any, options: any) =>

@@ -3,6 +3,7 @@ import type { AdapterOptions, ConversationOptions } from '@forerun/engine/ai';
 
 export interface PlainTool {
   name: string;
+  description?: string;
   /** A zod object, or JSON Schema. */
   schema: any;
   needsApproval?: boolean;

@@ -5,11 +5,11 @@ import { ChatOpenAI } from '@langchain/openai';
 import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
 import type { Driver, PlainTool } from './driver';
 
-export const toolOf = ({ name, schema, run }: PlainTool) =>
+export const toolOf = ({ name, description = name, schema, run }: PlainTool) =>
   tool(
     async (args: any, config: any) =>
       run(args, { signal: config.signal, context: config.context, callState: () => config.state.messages.length }),
-    { name, description: name, schema },
+    { name, description, schema },
   );
 
 export const modelAt = (baseURL: string, more: object = {}) =>

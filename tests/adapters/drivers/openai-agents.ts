@@ -4,10 +4,10 @@ import { isZod, type Driver, type PlainTool } from './driver';
 
 setTracingDisabled(true);
 
-export const toolOf = ({ name, schema, needsApproval, run }: PlainTool, more: object = {}) =>
+export const toolOf = ({ name, description = name, schema, needsApproval, run }: PlainTool, more: object = {}) =>
   tool({
     name,
-    description: name,
+    description,
     parameters: schema,
     strict: isZod(schema),
     needsApproval,

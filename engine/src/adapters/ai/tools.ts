@@ -85,5 +85,5 @@ export function routeTool(setup: ToolSetup, name: string, tool: Tool, current: (
 
   const execute: Execute = (input, options) =>
     reportsProgress(tool) ? pushed((push) => call(input, options, push)) : call(input, options);
-  return { ...tool, execute } as Tool;
+  return { ...tool, execute };
 }

@@ -50,7 +50,7 @@ export function followerOf(reply: Reply): (chunk: Chunk) => void {
     }
     const event = chunk.type === 'event' ? chunk.value : undefined;
     if (event?.event === 'content-block-start' && event.content.type === 'tool_call_chunk') {
-      callPiece(event.index, event.content as CallFields);
+      callPiece(event.index, event.content);
     } else if (event?.event === 'content-block-delta') {
       const { delta, index } = event;
       if (delta.type === 'text-delta') reply.text(delta.text);

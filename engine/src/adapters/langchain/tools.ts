@@ -30,7 +30,7 @@ export const earlyRunnerOf =
   (tool: Tool, { context, store, configurable }: Runtime): HostTool['runEarly'] =>
   (args, signal) =>
     withStandIns(async (standIn) => {
-      const input = isInteropZodSchema(tool.schema) ? await interopParseAsync(tool.schema, args) : args;
+      const input: unknown = isInteropZodSchema(tool.schema) ? await interopParseAsync(tool.schema, args) : args;
       // Without the graph's own entries, a tool cannot read its state, write to it or ask the user.
       const own = Object.entries(configurable ?? {}).filter(([key]) => !key.startsWith('__'));
       const shared = {

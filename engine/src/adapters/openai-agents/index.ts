@@ -3,7 +3,7 @@ import { Agent, Runner, type Model, type RunState } from '@openai/agents';
 import { Host } from '../shared/host';
 import type { AdapterOptions, ConversationOptions, HostEngine } from '../shared/options';
 import { routeModel } from './model';
-import { Run, type Call } from './run';
+import { Run } from './run';
 
 export type { AdapterOptions, ConversationOptions } from '../shared/options';
 export { shadowHeaders } from '../shared/shadow';
@@ -45,8 +45,8 @@ function hookAgent(agent: Agent, visited = new Set<Agent>()) {
     return runs.getStore()?.route(agent, tools, context) ?? tools;
   };
   Object.defineProperty(agent, 'getAllTools', { value, configurable: true, writable: true });
-  agent.on('agent_tool_start', (_, tool, { toolCall }) => runs.getStore()?.toolStarted(tool, toolCall as Call));
-  agent.on('agent_tool_end', (_, _tool, result, { toolCall }) => runs.getStore()?.toolEnded(result, toolCall as Call));
+  agent.on('agent_tool_start', (_, tool, { toolCall }) => runs.getStore()?.toolStarted(tool, toolCall));
+  agent.on('agent_tool_end', (_, _tool, result, { toolCall }) => runs.getStore()?.toolEnded(result, toolCall));
 }
 
 /** Forerun for the OpenAI Agents SDK. Make one for the process, and `wrap` a runner for each conversation. */

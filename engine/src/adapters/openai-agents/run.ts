@@ -5,7 +5,8 @@ import { parseArguments } from '../shared/reply';
 import { utterancesOf, type Turns } from './model';
 import { earlyRunnerOf, isGuarded, routeTool } from './tools';
 
-export interface Call {
+interface Call {
+  type: string;
   callId?: string;
   arguments?: string;
 }
