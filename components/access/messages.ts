@@ -103,7 +103,7 @@ export const messages = defineMessages({
     rename: 'Rename {name}',
     id: 'Id',
     idRule: 'Lower-case letters, digits and hyphens. It appears in links, and cannot change.',
-    logExplained: 'Every change to people, keys and projects. Policy has a history of its own.',
+    logExplained: 'Every change to people, keys, projects and connectors. Policy has a history of its own.',
     did: {
       'key-created': 'Created the key “{subject}”',
       'key-revoked': 'Revoked the key “{subject}”',
@@ -115,6 +115,8 @@ export const messages = defineMessages({
       'user-removed': 'Removed {subject}',
       'project-created': 'Created the project {subject}',
       'project-renamed': 'Renamed the project {subject}',
+      'connector-saved': 'Saved the connector {subject}',
+      'connector-removed': 'Removed the connector {subject}',
     },
   },
   zh: {
@@ -218,7 +220,7 @@ export const messages = defineMessages({
     rename: '重命名 {name}',
     id: '标识',
     idRule: '由小写字母、数字和连字符组成，会出现在链接中，且不可更改。',
-    logExplained: '用户、密钥和项目的每一次变更。策略另有自己的历史记录。',
+    logExplained: '用户、密钥、项目和连接器的每一次变更。策略另有自己的历史记录。',
     did: {
       'key-created': '创建了密钥“{subject}”',
       'key-revoked': '撤销了密钥“{subject}”',
@@ -230,6 +232,8 @@ export const messages = defineMessages({
       'user-removed': '移除了 {subject}',
       'project-created': '创建了项目 {subject}',
       'project-renamed': '重命名了项目 {subject}',
+      'connector-saved': '保存了连接器 {subject}',
+      'connector-removed': '移除了连接器 {subject}',
     },
   },
 });

@@ -10,7 +10,9 @@ export type AccessAction =
   | 'role-changed'
   | 'user-removed'
   | 'project-created'
-  | 'project-renamed';
+  | 'project-renamed'
+  | 'connector-saved'
+  | 'connector-removed';
 
 /** Takes the transaction of the change, so that neither is stored without the other. */
 export const audit = (tx: Tx, actor: string, action: AccessAction, subject: string, detail = '') =>
