@@ -10,8 +10,7 @@ export function replyTo(messages, settings: string) {
   const seed = seedOf(settings + messages.map(gistOf).join());
   const { pick, chance } = diceOf(seed);
   const thinkMs = pick([0, 5, 400, 1500, 1500, 2800, 4000, 12_000]);
-  const last = messages.at(-1);
-  const before = last.role === 'tool' ? JSON.parse(last.content) : {};
+  const before = JSON.parse(messages.findLast((message) => message.role === 'tool')?.content ?? '{}');
   if (before.tool && chance(0.08)) return { thinkMs, message: { role: 'assistant', content: `Done: ${seed}` } };
 
   const usual = TOOLS[before.tool]?.then ?? ['find'];

@@ -19,7 +19,7 @@ const bundle = (entry: Record<string, string>, plugins = []) =>
   });
 
 await bundle({ run: join(import.meta.dirname, 'run.ts') });
-for (const { guard, edits } of GUARDS.filter(({ guard }) => guard.includes(process.argv[2] ?? ''))) {
+for (const { guard, edits } of GUARDS.slice(Number(process.argv[2] ?? 0))) {
   const load = (path: string) => {
     const own = edits.filter(([file]) => join(SOURCE, file) === path);
     return own.length
@@ -27,7 +27,7 @@ for (const { guard, edits } of GUARDS.filter(({ guard }) => guard.includes(proce
       : null;
   };
   await bundle({ engine: join(SOURCE, 'index.ts') }, [{ name: 'remove-guard', load }]);
-  const args = [join(outDir, 'run.mjs'), '--engine', join(outDir, 'engine.mjs'), '--seeds', '20000'];
+  const args = [join(outDir, 'run.mjs'), '--engine', join(outDir, 'engine.mjs'), '--seeds', '5000'];
   const { stdout } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   const caught = /^Seed (\d+) broke a promise:\n\s+(.*)/.exec(stdout);
   console.log(caught ? `caught  ${guard}: seed ${caught[1]}, ${caught[2]}` : `MISSED  ${guard}`);

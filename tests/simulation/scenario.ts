@@ -61,7 +61,8 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   async function askModel({ thinkMs, message }, { signal, speculative }) {
     if (speculative) earlyTurns++;
     const fails = speculative && dice.chance(setup.faultShare);
-    await clock.sleep(thinkMs, signal);
+    // A host that answers without yielding gets in ahead of the engine's deferred work.
+    if (thinkMs) await clock.sleep(thinkMs, signal);
     if (fails) throw Object.assign(new Error('the provider is busy'), { status: dice.pick([429, 500]) });
     return message;
   }

@@ -1,39 +1,23 @@
 import { randomBytes } from 'node:crypto';
-import type { ReplySummary } from '../api';
 import { asArguments } from '../episode';
-import { fingerprint } from '../fingerprint';
-import type { JsonArgs } from '../json';
 import { modelRefusal } from '../schedule/model-gate';
-import { streamedCandidate, type Candidate } from './candidate';
 import type { SessionContext } from './context';
 import { EarlyTurn, estimateTokens, requestKey, type ModelRequest } from './early-turn';
 import { Outlook } from './outlook';
+import type { Position } from './path';
 import { contentOf, valueOf } from './run-tool';
 import type { Discard } from './speculation';
 import type { ToolSpeculation } from './tool-speculation';
 
-/** The calls that a reply is expected, or known, to make. */
-export interface NextStep {
-  calls: Candidate[];
-  probability: number;
-}
-
 /** Nine letters and digits, which every provider accepts. */
 const inventCallId = () => randomBytes(5).toString('hex').slice(1);
 
-/** A reply that is in leaves no doubt about its calls. Only calls with nothing beside them can be built on. */
-export function stepOfReply({ text, opaque, calls }: ReplySummary): NextStep {
-  const known = calls.flatMap(({ tool, args }) => {
-    const key = fingerprint(tool, args);
-    return key ? [{ ...streamedCandidate(key, tool, args as JsonArgs), trigger: 'prediction' as const }] : [];
-  });
-  return text || opaque || known.length < calls.length
-    ? { calls: [], probability: 0 }
-    : { calls: known, probability: 1 };
-}
+/** While the model runs ahead, calls come about this many times sooner than the predictor has seen them come. */
+const RUN_AHEAD_PACE = 3;
 
 /** One predicted step on from the history before it, built on speculative results. */
 export class Future {
+  readonly parents: ToolSpeculation[];
   readonly outlook: Outlook;
   /** What the model would be asked here, once the request before it is known. */
   request: ModelRequest | undefined;
@@ -44,9 +28,10 @@ export class Future {
   constructor(
     private readonly session: SessionContext,
     before: Outlook,
-    readonly parents: ToolSpeculation[],
+    { parents, runsAhead }: { parents: ToolSpeculation[]; runsAhead: boolean },
     private readonly wake: () => void,
   ) {
+    this.parents = parents;
     const { redact, tools } = session.core;
     const forecaster = before.forecaster.fork();
     const calls = this.#calls.map(({ tool, args, result }) => {
@@ -54,7 +39,7 @@ export class Future {
       return { tool, args: asArguments(redact(args)), result: registered && redact(contentOf(registered, result)) };
     });
     forecaster.add({ type: 'step', calls, thinkMs: before.forecast.thinkMs });
-    this.outlook = new Outlook(session, forecaster);
+    this.outlook = new Outlook(session, forecaster, { elapsedMs: 0 }, runsAhead ? RUN_AHEAD_PACE : 1);
   }
 
   /** Why it can no longer come true, if it cannot. */
@@ -63,23 +48,29 @@ export class Future {
     return discarded && { reason: discarded.reason, outdatedBy: discarded.outdatedBy };
   }
 
-  follows(keys: (string | undefined)[]): boolean {
+  follows(keys: string[]): boolean {
     return (
       keys.length === this.parents.length && this.parents.every(({ candidate }, index) => candidate.key === keys[index])
     );
   }
 
   /** Works towards starting the model's turn here, given the request before it. */
-  runAhead(before: ModelRequest, probability: number): void {
+  runAhead(before: ModelRequest, { probability, leadMs }: { probability: number; leadMs: number }): void {
     if (this.turn || this.#dropped) return;
     if (!this.request) return this.#buildRequest(before);
     const tokens = estimateTokens(this.request.messages);
-    if (modelRefusal(this.session.core, { agent: this.session.options.agent, probability, tokens })) return;
+    if (modelRefusal(this.session.core, { agent: this.session.options.agent, probability, leadMs, tokens })) return;
     // The latest way to ask, in case the host makes a new one for each turn.
     const request = { ...before, messages: this.request.messages };
     const key = requestKey(request);
     const parentId = this.parents.at(-1)?.id;
     if (key) this.turn = new EarlyTurn(this.session, request, key, { probability, parentId, tokens }, this.wake);
+  }
+
+  positionAfter(before: ModelRequest | undefined): Position {
+    const { outlook, request, turn } = this;
+    const next = before && request && { ...before, messages: request.messages };
+    return { outlook, request: next, askedAt: turn?.launchedAt, reply: turn?.reply, parentId: this.parents.at(-1)?.id };
   }
 
   drop(discard: Discard): void {

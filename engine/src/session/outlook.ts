@@ -16,10 +16,12 @@ export class Outlook {
   constructor(
     private readonly session: SessionContext,
     readonly forecaster: Forecaster,
-    progress: { elapsedMs: number; partialText?: string } = { elapsedMs: 0 },
+    progress: { elapsedMs: number; partialText?: string },
+    /** How many times sooner than usual the calls will come. */
+    pace = 1,
   ) {
     const { tools, policy } = session.core;
-    const maxAgeMs = (tool: string) => tools.get(tool)?.settings.maxAgeMs ?? policy.maxAgeMs;
+    const maxAgeMs = (tool: string) => pace * (tools.get(tool)?.settings.maxAgeMs ?? policy.maxAgeMs);
     this.forecast = forecaster.forecast({ ...progress, maxAgeMs });
     this.candidates = this.forecast.guesses.slice(0, MAX_CANDIDATES).flatMap((guess) => this.candidateOf(guess) ?? []);
   }

@@ -10,7 +10,7 @@ import type { SessionContext } from './context';
 import type { CallRecord, History } from './history';
 import { Launcher } from './launcher';
 import { Outlook } from './outlook';
-import type { Discard } from './speculation';
+import { MISPREDICTED, type Discard } from './speculation';
 import type { ToolSpeculation } from './tool-speculation';
 
 /** A reply's first words say the most about its calls, so it is scored again as it passes each of these lengths. */
@@ -157,8 +157,7 @@ export class Planner {
     for (const [key, speculation] of this.launcher.open) {
       const threshold = tools.get(speculation.candidate.tool)?.settings.threshold ?? policy.threshold;
       const probability = likely.get(key)?.probability ?? 0;
-      if (probability < keepAbove(threshold, speculation.result !== undefined))
-        speculation.discard({ reason: 'mispredicted' });
+      if (probability < keepAbove(threshold, speculation.result !== undefined)) speculation.discard(MISPREDICTED);
     }
   }
 

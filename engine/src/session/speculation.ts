@@ -11,6 +11,8 @@ export interface Discard {
   outdatedBy?: WriteRef;
 }
 
+export const MISPREDICTED: Discard = { reason: 'mispredicted' };
+
 type Launch = EventOf<'speculation.launched'>;
 
 /**
