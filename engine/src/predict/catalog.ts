@@ -28,6 +28,8 @@ export interface KnownTool extends ToolShape {
   /** Its name and the start of its description, as the intent probe embeds them. */
   gist: string;
   nameWords: number[];
+  /** What each word of a read's name counts for. They add up to 1. */
+  nameWeights: number[];
   descriptionWords: number[];
 }
 
@@ -75,6 +77,7 @@ export class Catalog {
   ) {
     for (const shape of shapes) this.addTool(shape);
     this.reads = [...this.tools.values()].filter((tool) => tool.readOnly);
+    for (const tool of this.reads) this.weighName(tool);
     for (const rule of rules.transitions) append(this.transitions, rule.from, rule);
     for (const rule of rules.projections) this.addProjection(rule);
   }
@@ -88,7 +91,14 @@ export class Catalog {
 
   projectionsFrom = (tool: string): readonly Projection[] => this.projections.get(tool) ?? NOTHING;
 
-  declaredAfter = (tool: string): Readonly<DeclaredRules['transitions']> => this.transitions.get(tool) ?? NOTHING;
+  /** The strongest rule for each tool that is declared to follow any of these. */
+  declaredAfter(tools: readonly string[]): Map<string, DeclaredRules['transitions'][number]> {
+    const strongest = new Map<string, DeclaredRules['transitions'][number]>();
+    for (const rule of tools.flatMap((tool) => this.transitions.get(tool) ?? [])) {
+      if (rule.probability > (strongest.get(rule.to)?.probability ?? -1)) strongest.set(rule.to, rule);
+    }
+    return strongest;
+  }
 
   /** The reads with an argument that this `named` origin can fill. */
   takersOf = (origin: string): readonly KnownTool[] => this.takers.get(origin) ?? NOTHING;
@@ -96,15 +106,17 @@ export class Catalog {
   /** The reads with this word in their name or description. */
   describedWith = (word: number): readonly KnownTool[] => this.toolsByWord.get(word) ?? NOTHING;
 
-  /** The share of a tool's name that passes a test. A word that many tools use counts for little. */
-  nameShare({ nameWords }: KnownTool, passes: (word: number) => boolean): number {
-    let [passed, total] = [0, 0];
-    for (const word of nameWords) {
-      const weight = Math.log((1 + this.reads.length) / Math.max(1, this.describedWith(word).length));
-      total += weight;
-      if (passes(word)) passed += weight;
-    }
-    return passed && passed / total;
+  /** The share of a tool's name that was said. A word that many tools use counts for little. */
+  nameShare(tool: KnownTool, said: { has(word: number): boolean }): number {
+    let share = 0;
+    for (let i = 0; i < tool.nameWords.length; i++) if (said.has(tool.nameWords[i]!)) share += tool.nameWeights[i]!;
+    return share;
+  }
+
+  private weighName(tool: KnownTool) {
+    const rarities = tool.nameWords.map((word) => Math.log((1 + this.reads.length) / this.describedWith(word).length));
+    const total = rarities.reduce((a, b) => a + b, 0);
+    tool.nameWeights = rarities.map((rarity) => rarity / total);
   }
 
   private addTool(shape: ToolShape) {
@@ -115,7 +127,8 @@ export class Catalog {
       required: requiredOf(shape),
       gist: `${spaced(shape.name)}. ${description}`,
       nameWords: wordsOf(spaced(shape.name)),
-      descriptionWords: wordsOf(description),
+      nameWeights: [],
+      descriptionWords: [...new Set(wordsOf(description))],
     };
     this.tools.set(tool.name, tool);
     if (!tool.readOnly) return;

@@ -3,11 +3,11 @@ import { evidenceOf, imminenceOf } from './guess/evidence';
 import { explain } from './guess/explain';
 import { repliesFrom } from './guess/replies';
 import { streamedEvidence } from './guess/streamed';
+import { Survey } from './guess/survey';
 import { transitionChance } from './habits/graph';
 import { gistOfReply } from './intent/probe';
 import type { Model } from './model';
 import type { Situation } from './situation';
-import type { Evidence } from './stats/scorer';
 import type { Forecast, ForecastOptions, Guess, StepGuess } from './types';
 
 const LEAST_REPORTED = 0.02;
@@ -15,7 +15,6 @@ const LEAST_LEAD = 0.1;
 
 interface Judged {
   candidate: Candidate;
-  evidence: Evidence;
   guess: Guess;
 }
 
@@ -24,13 +23,12 @@ const likeliestFirst = <Item extends { probability: number }>(items: Item[]) =>
 
 function likelyWrites(situation: Situation, { catalog, habits }: Model): Forecast['unguessed'] {
   const successors = habits.graph.successors(situation);
-  const rules = situation.lastTools.flatMap((tool) => catalog.declaredAfter(tool));
-  const declared = new Map(rules.map(({ to, probability }) => [to, probability]));
+  const declared = catalog.declaredAfter(situation.lastTools);
   return [...new Set([...declared.keys(), ...successors[1].ranked().map(([tool]) => tool)])]
     .filter((tool) => !catalog.isRead(tool))
     .map((tool) => ({
       tool,
-      probability: transitionChance(successors, tool, declared.get(tool) ?? 0, declared.has(tool)),
+      probability: transitionChance(successors, tool, declared.get(tool)?.probability ?? 0, declared.has(tool)),
       missing: [],
     }));
 }
@@ -40,8 +38,8 @@ function nextSteps(judged: Judged[], situation: Situation, model: Model): StepGu
   const candidates = [...guesses.keys()];
   const steps = judged
     .filter(({ guess }) => guess.nextProbability >= LEAST_LEAD)
-    .flatMap(({ candidate, evidence, guess }) =>
-      repliesFrom(candidate, evidence, candidates, situation, model.habits.graph).map((reply) => ({
+    .flatMap(({ candidate, guess }) =>
+      repliesFrom(candidate, candidates, situation, model).map((reply) => ({
         calls: reply.calls.map((call) => guesses.get(call)!),
         probability: guess.nextProbability * model.reply.probability(reply.evidence),
       })),
@@ -55,9 +53,10 @@ export function forecast(
   model: Model,
   { maxAgeMs, elapsedMs, partialText = '' }: ForecastOptions,
 ): Forecast {
-  const { candidates, underived } = propose(situation, model, partialText);
+  const survey = new Survey(situation, model, gistOfReply(partialText));
+  const { candidates, underived } = propose(survey);
   const evidences = evidenceOf(candidates, situation);
-  const streamed = partialText ? streamedEvidence(partialText, candidates, evidences, situation, model) : undefined;
+  const streamed = partialText ? streamedEvidence(survey.streamedText, candidates, evidences, survey) : undefined;
   const pace = model.pace.at({ agent: situation.agent, after: situation.trail[0] }, elapsedMs);
   const judged = candidates.map((candidate, i): Judged => {
     const evidence = evidences[i]!;
@@ -71,7 +70,7 @@ export function forecast(
       nextProbability: next,
       explain: () => explain(candidate, situation, model),
     };
-    return { candidate, evidence, guess };
+    return { candidate, guess };
   });
   const unguessed = underived.map(({ tool, missing }) => ({ tool: tool.tool.name, probability: tool.next, missing }));
   return {
@@ -80,6 +79,6 @@ export function forecast(
     // A reply that has begun with text is no longer calls alone.
     nextSteps: () => (partialText ? [] : nextSteps(judged, situation, model)),
     thinkMs: pace.thinkMs,
-    improved: model.embeddings.awaited([situation.requestGist, gistOfReply(partialText)]),
+    improved: model.embeddings.awaited([situation.requestGist, survey.streamedText]),
   };
 }

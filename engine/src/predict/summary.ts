@@ -2,7 +2,7 @@ import { describeRecipe } from './guess/explain';
 import { DECLARED_TRIALS, smoothed } from './habits/graph';
 import type { Model } from './model';
 import type { ModelSummary } from './types';
-import { describeOrigin, origins } from './values/found';
+import { describeOrigin, isRule, origins } from './values/found';
 
 const RECIPES_SHOWN = 6;
 
@@ -18,7 +18,7 @@ function transitionsOf({ catalog, habits }: Model): ModelSummary['transitions'] 
   const learned = first.entries().flatMap(([from, counter]) =>
     counter
       .ranked()
-      .filter(([to]) => !catalog.declaredAfter(from).some((rule) => rule.to === to))
+      .filter(([to]) => !catalog.declaredAfter([from]).has(to))
       .map(([to, count]) => ({
         from: from || null,
         to,
@@ -47,7 +47,7 @@ function projectionsOf({ catalog, habits: { cookbook }, vault }: Model): ModelSu
   const learned = cookbook.slots().flatMap(([tool, argument]) => {
     const rows = new Map<string, ModelSummary['projections'][number]>();
     for (const { origin, rewrite, digest, count, trials } of cookbook.recipesFor(tool, argument)) {
-      if (origin.startsWith('rule')) continue;
+      if (isRule(origin)) continue;
       const text = describeRecipe({ origin, rewrite, constant: vault.reveal(digest) }, digest !== '');
       const total = (rows.get(text)?.share ?? 0) * trials + count;
       rows.set(text, {
@@ -68,5 +68,5 @@ export const summaryOf = (model: Model): ModelSummary => ({
   episodes: model.episodes,
   transitions: transitionsOf(model),
   projections: projectionsOf(model),
-  calibration: model.soon.calibration.bands,
+  calibration: model.soon.calibration,
 });

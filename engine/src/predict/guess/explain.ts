@@ -4,7 +4,6 @@ import type { Explanation } from '../types';
 import { describeOrigin, origins } from '../values/found';
 import type { Recipe } from '../values/rewrites';
 import type { Candidate } from './candidates';
-import { leadingTraits } from './evidence';
 import type { Knowledge } from './knowledge';
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
@@ -19,7 +18,7 @@ export function describeRecipe({ origin, rewrite, constant }: Recipe, isAffixed 
 
 export function explain(candidate: Candidate, situation: Situation, { habits }: Knowledge): Explanation {
   const { tool, declared, transition, next } = candidate.tool;
-  const { said, described, place, listUsed } = leadingTraits(candidate);
+  const { said, described, place, listUsed } = candidate.traits;
   const [, followers] = habits.graph.successors(situation);
   const count = followers.count(tool.name);
   const last = lastToolOf(situation) || (situation.userTurns ? "the user's message" : "the session's start");

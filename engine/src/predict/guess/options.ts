@@ -2,15 +2,17 @@ import type { Json } from '../../json';
 import { DECLARED_ODDS, type KnownTool } from '../catalog';
 import type { Situation } from '../situation';
 import { hashJson, hashText } from '../text/hash';
-import { loneValue, NOTHING, origins, type Found } from '../values/found';
+import { T } from '../tune';
+import { isRule, loneValue, NOTHING, origins, type Found } from '../values/found';
 import { cook, type Recipe } from '../values/rewrites';
 import type { Knowledge } from './knowledge';
 
-/** A recipe that a schema suggested has half its odds left after this many real calls. */
+/** A recipe that was not learned has half its odds left after this many real calls. */
 const PRIOR_TRIALS = 3;
-const PASSED_OVER = 30;
-const MOST_OPTIONS = 80;
+const MOST_OPTIONS = T('options', 32);
 const MOST_SIGHTINGS = 6;
+/** Under a declared rule, how much less likely a list's later items are than its first. */
+const PASSED_OVER = 30;
 
 export interface WeighedRecipe extends Recipe {
   hash: number;
@@ -34,12 +36,7 @@ export interface Option {
 
 const LITERAL = loneValue(null, origins.literal, -1, -9);
 
-function recipesFor(
-  tool: string,
-  argument: string,
-  owner: string,
-  { catalog, habits, vault }: Knowledge,
-): WeighedRecipe[] {
+function recipesFor(tool: string, argument: string, owner: string, { catalog, habits, vault }: Knowledge) {
   const learned = habits.cookbook.recipesFor(tool, argument);
   const fading = PRIOR_TRIALS / (PRIOR_TRIALS + (learned[0]?.trials ?? 0));
   const recipes: WeighedRecipe[] = [];
@@ -49,43 +46,44 @@ function recipesFor(
     recipes.push({ origin, rewrite, constant, hash, odds: (3 * count) / (trials - count + 1) });
   }
   for (const { origin, rewrite, constant, odds } of catalog.priorRecipes(tool, argument)) {
-    if (fading < 0.1 && odds < DECLARED_ODDS) continue;
+    if (fading < 0.1 && !isRule(origin)) continue;
     recipes.push({ origin, rewrite, constant, hash: hashText(origin), odds: odds * fading });
   }
   return recipes;
 }
 
-/** Every value that some recipe offers for an argument. Later entries and shorter lists have the better odds. */
+/** What a value's odds are divided by. `age` counts the later entries that had values of its origin. */
+function handicapOf({ origin, index, length, start }: Found, age: number): number {
+  // A declared rule means the latest result, and the first of its values.
+  if (isRule(origin)) return (1 + (DECLARED_ODDS * age) ** 2) * (1 + PASSED_OVER * index ** 2);
+  return (1 + 2 * age) * length * (start < 0 ? 1 + index : 1);
+}
+
+/** The likeliest values that some recipe offers for an argument. */
 export function optionsFor(tool: KnownTool, argument: string, situation: Situation, knowledge: Knowledge): Option[] {
   const options = new Map<number, Option>();
-  const offer = (value: Json | undefined, sighting: Sighting, room: number) => {
-    if (value === undefined) return;
-    const id = hashJson(value);
+  let room = MOST_OPTIONS;
+  const offer = (value: Json, id: number, sighting: Sighting) => {
     const sightings = options.get(id)?.sightings;
-    if (!sightings) return void (options.size < room && options.set(id, { value, id, sightings: [sighting] }));
-    if (sighting.odds > sightings[0]!.odds) sightings.unshift(sighting);
+    if (!sightings) options.set(id, { value, id, sightings: [sighting] });
+    else if (sighting.odds > sightings[0]!.odds) sightings.unshift(sighting);
     else if (sightings.length < MOST_SIGHTINGS) sightings.push(sighting);
   };
   for (const recipe of recipesFor(tool.name, argument, situation.owner, knowledge)) {
-    if (recipe.origin === origins.literal)
-      offer(recipe.constant, { found: LITERAL, recipe, odds: recipe.odds }, Infinity);
-    const pooled = situation.pool.get(recipe.origin) ?? NOTHING;
-    // A declared rule means the latest result, and the first of its values that has not been used.
-    const isDeclared = recipe.origin.startsWith('rule');
-    let age = 0;
-    pooled.forEach((found, i) => {
+    const { origin, constant = null, odds } = recipe;
+    if (origin === origins.literal) offer(constant, hashJson(constant), { found: LITERAL, recipe, odds });
+    const pooled = situation.pool.get(origin) ?? NOTHING;
+    // The spans of a text cannot be told apart by their odds, so a usual source has room for them all.
+    if (odds > 0.3) room = Math.max(room, pooled.length);
+    for (let i = 0, age = 0; i < pooled.length; i++) {
+      const found = pooled[i]!;
       if (i > 0 && found.entry !== pooled[i - 1]!.entry) age++;
-      const rivals = (1 + 2 * age) * found.length * (found.start < 0 ? 1 + found.index : 1);
-      const odds =
-        recipe.odds /
-        (isDeclared
-          ? DECLARED_ODDS ** Math.min(age, 2) *
-            (1 + 2 * age) *
-            PASSED_OVER ** Math.min(found.index, 1) *
-            Math.max(1, found.index) ** 2
-          : rivals);
-      offer(cook(recipe, found.value), { found, recipe, odds }, Math.max(MOST_OPTIONS, pooled.length));
-    });
+      const value = cook(recipe, found.value);
+      if (value === undefined) continue;
+      const id = value === found.value ? (found.id ||= hashJson(value)) : hashJson(value);
+      offer(value, id, { found, recipe, odds: odds / handicapOf(found, age) });
+    }
   }
-  return [...options.values()];
+  const all = [...options.values()];
+  return all.length > room ? all.sort((a, b) => b.sightings[0]!.odds - a.sightings[0]!.odds).slice(0, room) : all;
 }

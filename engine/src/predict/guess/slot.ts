@@ -1,17 +1,15 @@
 import type { KnownTool } from '../catalog';
 import type { Situation } from '../situation';
 import type { Weights } from '../stats/weights';
-import { hashText, keyOf, mix } from '../text/hash';
+import { hashText, mix } from '../text/hash';
 import { T } from '../tune';
-import type { Found } from '../values/found';
 import type { Knowledge } from './knowledge';
 import { optionsFor } from './options';
-import { choicesOf, type Choice } from './traits';
+import { choicesOf, type Choice } from './choices';
 
 const RATE = T('vrate', 0.25);
 const SHARED_RATE = T('vshared', 0.1);
 const SHARED = 0;
-const NEAR_CHARS = 24;
 
 /** One argument of one tool, at one moment. */
 export interface Slot {
@@ -31,62 +29,6 @@ export function slotOf(tool: KnownTool, name: string, situation: Situation, know
     noneFeatures: [mix(50, 0), mix(51, situation.trail[0])],
   };
 }
-
-/** How two values stand to each other, the closest first. */
-export const RELATIONS = {
-  same: 0,
-  record: 1,
-  nested: 2,
-  next: 3,
-  previous: 4,
-  after: 5,
-  before: 6,
-  document: 7,
-  apart: 8,
-};
-
-function relationOf(a: Found, b: Found): number {
-  if (a.document !== b.document || a.entry < 0) return RELATIONS.apart;
-  if (a.start >= 0 && b.start >= 0 && a.record === b.record) {
-    if (b.start >= a.end)
-      return b.start - a.end <= 1 ? RELATIONS.record : b.start - a.end < NEAR_CHARS ? RELATIONS.next : RELATIONS.after;
-    return a.start - b.end < NEAR_CHARS ? RELATIONS.previous : RELATIONS.before;
-  }
-  if (a.record === b.record) return RELATIONS.record;
-  return a.outer === b.record || b.outer === a.record ? RELATIONS.nested : RELATIONS.document;
-}
-
-/** The closest relation between two choices, and the features that it gives the second. */
-export function linkOf(earlier: Choice, choice: Choice, position: number): { relation: number; features: number[] } {
-  let relation = RELATIONS.apart + 1;
-  let recipes = 0;
-  for (const a of earlier.sightings) {
-    for (const b of choice.sightings) {
-      const closeness = relationOf(a.found, b.found);
-      if (closeness >= relation) continue;
-      relation = closeness;
-      recipes = mix(a.recipe.hash, b.recipe.hash);
-    }
-  }
-  if (earlier.id === choice.id) relation = RELATIONS.same;
-  const isGreater =
-    typeof choice.value === 'string' && typeof earlier.value === 'string' && choice.value > earlier.value;
-  const isAlike =
-    typeof choice.value === 'string' &&
-    typeof earlier.value === 'string' &&
-    choice.value.slice(0, 5) === earlier.value.slice(0, 5);
-  return {
-    relation,
-    features: [
-      keyOf(52, position, relation),
-      keyOf(53, position, relation, recipes),
-      keyOf(54, position, +isAlike, +(isAlike && isGreater)),
-    ],
-  };
-}
-
-export const linkFeatures = (chosen: readonly Choice[], choice: Choice): number[] =>
-  chosen.flatMap((earlier, position) => linkOf(earlier, choice, position).features);
 
 /** Each weight has a part of the slot's own and a part that all slots share, which a new tool starts from. */
 export const scoreOf = (weights: Weights, features: readonly number[], salt: number): number =>

@@ -1,11 +1,11 @@
-import { gistOfReply, intentBins, probe, shiftOf } from '../intent/probe';
-import type { Situation } from '../situation';
+import { intentBins, probe, shiftOf } from '../intent/probe';
 import { countBin, logit, shareBin, sigmoid } from '../stats/math';
-import type { Evidence } from '../stats/scorer';
+import type { Evidence } from '../stats/encode';
 import { keyOf, mix } from '../text/hash';
 import { WordSet, wordsOf } from '../text/words';
 import type { Candidate } from './candidates';
-import type { Knowledge } from './knowledge';
+import type { Survey } from './survey';
+import { wordsOfValue } from './traits';
 
 const SAID_VALUE_SHIFT = 2;
 
@@ -14,27 +14,23 @@ const SAID_VALUE_SHIFT = 2;
  * name an argument, or show that this agent is answering rather than calling.
  */
 export function streamedEvidence(
-  text: string,
+  gist: string,
   candidates: Candidate[],
   before: Evidence[],
-  { agent }: Situation,
-  knowledge: Knowledge,
+  { situation: { agent }, knowledge }: Survey,
 ): Evidence[] {
-  const gist = gistOfReply(text);
   const words = WordSet.empty.with(wordsOf(gist));
   const tools = [...new Set(candidates.map(({ tool }) => tool.tool))];
   const intents = probe(gist, tools, knowledge);
-  const saidShares = candidates.map(({ choices }) =>
-    words.share(choices.flatMap(({ value }) => wordsOf(JSON.stringify(value)))),
-  );
+  const saidShares = candidates.map(({ choices }) => words.share(choices.flatMap(({ value }) => wordsOfValue(value))));
   const opening = wordsOf(gist.slice(0, 12))[0] ?? 0;
   return candidates.map(({ tool: { tool }, fit }, i) => {
     const evidence = before[i]!;
     const intent = intents[tools.indexOf(tool)]!;
     const isSaid = saidShares[i] === 1;
     const isRivalSaid = !isSaid && candidates.some((other, j) => other.tool.tool === tool && saidShares[j] === 1);
-    const named = knowledge.catalog.nameShare(tool, (word) => words.has(word));
-    const [cosine = 0, lead = 0] = intentBins(intent);
+    const named = knowledge.catalog.nameShare(tool, words);
+    const [cosine, lead] = intentBins(intent);
     // Words about the tool cannot make a call surer than its arguments are.
     const ceiling = isSaid ? 1 : fit;
     const shift = shiftOf(intent) + SAID_VALUE_SHIFT * (+isSaid - +isRivalSaid);

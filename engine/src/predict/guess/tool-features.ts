@@ -73,8 +73,8 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
   const afterUser = +(trail[0] === USER);
   const supply = supplyOf(tool, situation, knowledge);
   const lastName = catalog.tools.get(lastTools.at(-1) ?? '')?.nameWords ?? [];
-  const named = catalog.nameShare(tool, (word) => userWords.has(word));
-  const kinship = catalog.nameShare(tool, (word) => lastName.includes(word));
+  const named = catalog.nameShare(tool, userWords);
+  const kinship = catalog.nameShare(tool, { has: (word) => lastName.includes(word) });
   const band = (share: number) => Math.round(4 * share);
   const features = [
     mix(16, Math.min(own.length, 3)),
@@ -82,11 +82,11 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
     keyOf(18, supply, called, afterUser),
     keyOf(19, band(named), called),
     keyOf(20, band(kinship), called, supply),
-    keyOf(21, band(catalog.nameShare(tool, (word) => replyWords.has(word))), called, afterUser),
+    keyOf(21, band(catalog.nameShare(tool, replyWords)), called, afterUser),
     keyOf(22, band(lastUserWords.share(tool.descriptionWords)), called),
     keyOf(23, agent, called, +(trail[0] === tool.hash)),
-    ...tool.nameWords.map((word) => keyOf(24, word, +userWords.has(word), +(called > 0))),
-    ...tool.nameWords.map((word) => keyOf(25, word, trail[0])),
   ];
+  for (const word of tool.nameWords)
+    features.push(keyOf(24, word, +userWords.has(word), +(called > 0)), keyOf(25, word, trail[0]));
   return { timesCalled: own.length, supply, named, kinship, features };
 }

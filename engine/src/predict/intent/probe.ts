@@ -36,5 +36,6 @@ const [LEAST_SHIFT, GREATEST_SHIFT] = [-2.5, 4];
 export const shiftOf = ({ lead }: Intent): number =>
   Math.max(LEAST_SHIFT, Math.min(GREATEST_SHIFT, ODDS_PER_LEAD * lead));
 
-export const intentBins = ({ cosine, lead }: Intent): number[] =>
-  [cosine, lead].map((value) => Math.max(0, Math.min(15, Math.round(8 + 16 * value))));
+const binOf = (value: number) => Math.max(0, Math.min(15, Math.round(8 + 16 * value)));
+
+export const intentBins = ({ cosine, lead }: Intent): [number, number] => [binOf(cosine), binOf(lead)];

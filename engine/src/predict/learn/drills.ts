@@ -1,34 +1,40 @@
-import type { Knowledge } from '../guess/knowledge';
-import { linkFeatures, slotOf, trainSlot, type SlotDrill } from '../guess/slot';
-import { cuesOf } from '../guess/tool-features';
-import { NEXT, shortlist, SOON, trainTool } from '../guess/tools';
-import type { Choice } from '../guess/traits';
+import type { Choice } from '../guess/choices';
+import { linkFeatures, linkOffset } from '../guess/links';
+import { trainSlot, type SlotDrill } from '../guess/slot';
+import type { Survey } from '../guess/survey';
+import { trainTool, type ToolDrill } from '../guess/tool-chance';
 import { randomFrom, shuffled } from '../stats/math';
-import { T } from '../tune';
 import type { Weights } from '../stats/weights';
 import { hashJson } from '../text/hash';
+import { T } from '../tune';
 import type { FinishedCall } from '../types';
 import type { Moment } from './moments';
 import type { Work } from './work';
 
 const EPOCHS = T('epochs', 2);
-const DAMP = T('wdamp', 0.25);
+const DAMPING = T('wdamp', 0.25);
+/** Tools that were unlikely and did not come are plentiful and alike, so each pass trains on one in a few. */
+const UNLIKELY = 0.02;
+const UNLIKELY_SAMPLING = 3;
 
-/** One moment, made ready to train any set of weights on, as often as needed. */
-export type Drill = (weights: Weights, weight: number) => void;
+/** One moment, made ready to train any set of weights on. */
+export interface Drill {
+  tools: ToolDrill[];
+  slots: SlotDrill[];
+}
 
 /** Each argument of the first call in turn, given the ones before it. Calls made beside it share the credit. */
-function slotDrills(calls: FinishedCall[], { situation }: Moment, knowledge: Knowledge): SlotDrill[] {
-  const tool = knowledge.catalog.tools.get(calls[0]!.tool)!;
+function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
+  const tool = survey.knowledge.catalog.tools.get(calls[0]!.tool)!;
   const drills: SlotDrill[] = [];
   const chosen: Choice[] = [];
   let agreeing = calls;
   for (const name of Object.keys(calls[0]!.args).sort()) {
-    const { salt, choices, noneFeatures } = slotOf(tool, name, situation, knowledge);
+    const { salt, choices, noneFeatures } = survey.slot(tool, name);
     const ids = agreeing.map(({ args }) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : -1));
     const drilled = choices.map((choice) => ({
-      features: choice.features.concat(linkFeatures(chosen, choice)),
-      offset: choice.offset,
+      features: chosen.length > 0 ? choice.features.concat(linkFeatures(chosen, choice)) : choice.features,
+      offset: choice.offset + linkOffset(chosen, choice),
       share: ids.filter((id) => id === choice.id).length / ids.length,
     }));
     if (choices.length > 0) drills.push({ salt, noneFeatures, choices: drilled });
@@ -40,36 +46,36 @@ function slotDrills(calls: FinishedCall[], { situation }: Moment, knowledge: Kno
   return drills;
 }
 
-function drillOf(moment: Moment, knowledge: Knowledge): Drill {
-  const cues = cuesOf(moment.situation);
-  const tools = shortlist(moment.situation, knowledge);
-  const nextTools = new Set(moment.next.map(({ tool }) => tool));
-  const slots = [...nextTools].filter(knowledge.catalog.isRead).flatMap((name) =>
-    slotDrills(
-      moment.next.filter(({ tool }) => tool === name),
-      moment,
-      knowledge,
+export function drillOf({ next, soonTools }: Moment, survey: Survey): Drill {
+  const nextTools = new Set(next.map(({ tool }) => tool));
+  return {
+    tools: survey.tools.map((candidate) => ({
+      candidate,
+      cues: survey.cues,
+      came: [nextTools.has(candidate.tool.name), soonTools.has(candidate.tool.name)],
+    })),
+    slots: [...nextTools].filter(survey.knowledge.catalog.isRead).flatMap((name) =>
+      slotDrills(
+        next.filter(({ tool }) => tool === name),
+        survey,
+      ),
     ),
-  );
-  return (weights, weight) => {
-    for (const candidate of tools) {
-      trainTool(weights, candidate, cues, NEXT, nextTools.has(candidate.tool.name), weight);
-      trainTool(weights, candidate, cues, SOON, moment.soonTools.has(candidate.tool.name), weight);
-    }
-    for (const slot of slots) trainSlot(weights, slot, weight);
   };
 }
 
-export function* drillsOf(moments: Moment[], knowledge: Knowledge): Work<Drill[]> {
-  const drills: Drill[] = [];
-  for (const moment of moments) yield void drills.push(drillOf(moment, knowledge));
-  return drills;
-}
-
 export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: number }[]): Work {
-  const all = lessons.flatMap(({ drills, episodes }) => drills.map((drill) => ({ drill, weight: episodes ** -DAMP })));
+  const all = lessons.flatMap(({ drills, episodes }) =>
+    drills.map((drill) => ({ drill, weight: episodes ** -DAMPING })),
+  );
   const random = randomFrom(all.length);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    for (const { drill, weight } of shuffled(all, random)) yield drill(weights, weight);
+    for (const [i, { drill, weight }] of shuffled(all, random).entries()) {
+      for (const tool of drill.tools) {
+        const sampling = !tool.came[1] && tool.candidate.transition < UNLIKELY ? UNLIKELY_SAMPLING : 1;
+        if (random() * sampling < 1) trainTool(weights, tool, sampling * weight);
+      }
+      for (const slot of drill.slots) trainSlot(weights, slot, weight);
+      if (i % 16 === 0) yield;
+    }
   }
 }

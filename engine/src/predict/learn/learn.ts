@@ -4,90 +4,75 @@ import type { Model } from '../model';
 import { T } from '../tune';
 import type { Episode } from '../types';
 import { clustersOf } from './clusters';
-import { derive } from './derive';
-import { drillsOf, train } from './drills';
-import { examine, QUESTIONS, type Examples } from './examine';
-import { teachPace, teachRecipes, teachTools, type Lesson } from './lesson';
-import { momentsOf, openingOf } from './moments';
-import { gather, type Work } from './work';
+import { train } from './drills';
+import { QUESTIONS } from './examine';
+import { Lesson } from './lesson';
+import { openingOf } from './moments';
+import type { Work } from './work';
 
 const FOLDS = T('folds', 4);
-const DAMP = T('ldamp', 0.5);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;
 
-const standInFor = ({ catalog, vault, embeddings, habits }: Model): Knowledge => ({
-  catalog,
-  vault,
-  embeddings,
-  habits: habits.clone(),
-});
-
-function textsOf(episodes: Episode[], { catalog }: Model): string[] {
-  const said = episodes.flatMap(({ history }) =>
-    history.map(({ type, text = '' }) => (type === 'user' ? gistOfRequest(text) : openingOf(text))),
-  );
-  return [...catalog.reads.map((tool) => tool.gist), ...said];
-}
-
-function* lessonOf(cluster: Episode[], model: Model): Work<Lesson> {
-  const derivations = yield* gather(cluster, (episode) => derive(episode, model.catalog, model.vault));
-  return { episodes: cluster.length, weight: cluster.length ** -DAMP, derivations, moments: [], drills: [] };
-}
-
-function* teachScorers(model: Model, marked: { examples: Examples; episodes: number }[]): Work {
+function* teachScorers(model: Model, lessons: Lesson[]): Work {
   for (const question of QUESTIONS) {
-    yield* model[question].learn(marked.map(({ examples, episodes }) => ({ examples: examples[question], episodes })));
+    yield* model[question].learn(lessons.map(({ examples, episodes }) => ({ examples: examples[question], episodes })));
   }
 }
 
-/** The model is examined and drilled on an episode before it counts it, so it meets it as something new. */
+/** The model is drilled and examined on an episode before it counts it, so it meets it as something new. */
 function* learnOne(model: Model, episode: Episode): Work {
-  const moments = yield* momentsOf(episode, model);
-  const examples = yield* examine(moments, model);
-  const lesson = { ...(yield* lessonOf([episode], model)), moments, drills: yield* drillsOf(moments, model) };
-  teachRecipes(model.habits, lesson);
-  teachTools(model, lesson);
-  teachPace(model, lesson);
+  const lesson = new Lesson([episode], model);
+  yield* lesson.replay();
+  yield* lesson.prepareDrills(model);
+  yield* lesson.examine();
+  yield* lesson.derive();
+  lesson.teachRecipes(model);
+  lesson.teachTools(model);
+  lesson.teachPace();
   yield* train(model.habits.weights, [lesson]);
-  yield* teachScorers(model, [{ examples, episodes: 1 }]);
+  yield* teachScorers(model, [lesson]);
 }
 
 /** Likewise for many: each fold of clusters meets a stand-in first stage, which has learned only the other folds. */
 function* learnBatch(model: Model, episodes: Episode[]): Work {
+  const { catalog, vault, embeddings } = model;
   const clusters = (yield* clustersOf(episodes)).sort((a, b) => b.length - a.length);
-  const lessons: Lesson[] = [];
-  for (const cluster of clusters) lessons.push(yield* lessonOf(cluster, model));
-  const outside = (fold: number) => lessons.filter((_, i) => i % FOLDS !== fold);
+  const lessons = clusters.map((cluster) => new Lesson(cluster, model));
   const standIns: Knowledge[] = [];
-  for (let fold = 0; fold < FOLDS; fold++) yield void standIns.push(standInFor(model));
-  // Recipes come first, since they decide what a situation keeps.
-  for (const lesson of lessons) yield teachRecipes(model.habits, lesson);
+  while (standIns.length < FOLDS)
+    yield void standIns.push({ catalog, vault, embeddings, habits: model.habits.clone() });
+  const pupilsOf = (lesson: number) => [model, ...standIns.filter((_, fold) => fold !== lesson % FOLDS)];
+
+  // Recipes come first, since they decide what a replayed session keeps.
   for (const [i, lesson] of lessons.entries()) {
-    lesson.moments = yield* gather(clusters[i]!, (episode) => momentsOf(episode, model));
-    teachTools(model, lesson);
-    teachPace(model, lesson);
-  }
-  for (const [fold, standIn] of standIns.entries()) {
-    for (const lesson of outside(fold)) {
-      teachRecipes(standIn.habits, lesson);
-      yield teachTools(standIn, lesson);
-    }
+    yield* lesson.derive();
+    for (const pupil of pupilsOf(i)) yield lesson.teachRecipes(pupil);
   }
   for (const [i, lesson] of lessons.entries()) {
-    lesson.drills = yield* drillsOf(lesson.moments, standIns[i % FOLDS]!);
+    yield* lesson.replay();
+    for (const pupil of pupilsOf(i)) yield lesson.teachTools(pupil);
+    lesson.teachPace();
   }
-  for (const [fold, { habits }] of standIns.entries()) yield* train(habits.weights, outside(fold));
-  yield* train(model.habits.weights, lessons);
-  const marked = [];
-  for (const [i, { moments, episodes }] of lessons.entries()) {
-    marked.push({ examples: yield* examine(moments, standIns[i % FOLDS]!), episodes });
+  for (const [i, lesson] of lessons.entries()) yield* lesson.prepareDrills(standIns[i % FOLDS]!);
+  for (const pupil of [model, ...standIns]) {
+    yield* train(
+      pupil.habits.weights,
+      lessons.filter((_, i) => pupilsOf(i).includes(pupil)),
+    );
   }
-  yield* teachScorers(model, marked);
+  for (const lesson of lessons) yield* lesson.examine();
+  yield* teachScorers(model, lessons);
 }
 
-/** Learns from finished episodes, in small pieces of work. */
+function textsOf(episodes: Episode[], { catalog }: Model): string[] {
+  const entries = episodes.flatMap(({ history }) => history);
+  const said = entries.map(({ type, text = '' }) => (type === 'user' ? gistOfRequest(text) : openingOf(text)));
+  return [...catalog.reads.map((tool) => tool.gist), ...said];
+}
+
+/** Learns from finished episodes, in small pieces of work. It yields a promise where it must wait for the embedder. */
 export function* learn(model: Model, episodes: Episode[]): Generator<void | Promise<void>, void> {
   const batches = episodes.length < SMALLEST_BATCH ? episodes.length : Math.ceil(episodes.length / LARGEST_BATCH);
   const size = Math.ceil(episodes.length / batches);

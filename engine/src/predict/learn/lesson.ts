@@ -1,44 +1,84 @@
-import type { Derivation } from '../habits/cookbook';
-import type { Habits } from '../habits/habits';
 import type { Knowledge } from '../guess/knowledge';
+import { Survey } from '../guess/survey';
+import type { Derivation } from '../habits/cookbook';
 import type { Model } from '../model';
 import { USER } from '../situation';
-import type { Drill } from './drills';
-import type { Moment } from './moments';
+import { T } from '../tune';
+import type { Episode } from '../types';
+import { derive } from './derive';
+import { drillOf, type Drill } from './drills';
+import { examine, noExamples } from './examine';
+import { momentsOf, type Moment } from './moments';
+import { gather, type Work } from './work';
 
-/** A cluster of like episodes, as the first stage learns it. */
-export interface Lesson {
-  episodes: number;
-  /** What each of its episodes counts for: repeats of one task are worth less than as many different tasks. */
-  weight: number;
-  derivations: Derivation[];
-  moments: Moment[];
-  drills: Drill[];
-}
+const DAMPING = T('ldamp', 0.25);
 
-export function teachRecipes({ cookbook }: Habits, { derivations, weight }: Lesson): void {
-  for (const derivation of derivations) cookbook.learn(derivation, weight);
-}
+/** A cluster of like episodes, on its way through learning. */
+export class Lesson {
+  readonly episodes: number;
+  readonly examples = noExamples();
+  drills: Drill[] = [];
+  /** What each episode counts for: repeats of one task are worth less than as many different tasks. */
+  private readonly weight: number;
+  private derivations: Derivation[] = [];
+  private moments: Moment[] = [];
+  private surveys: Survey[] = [];
 
-/** Which tools came next, and what was said before them. */
-export function teachTools(
-  { habits: { graph, centroids }, embeddings, catalog }: Knowledge,
-  { moments, weight }: Lesson,
-): void {
-  for (const { situation, next, soonTools, opening } of moments) {
-    const tools = next.map(({ tool }) => tool);
-    graph.learn(situation, tools, weight);
-    const request = situation.trail[0] === USER && embeddings.vectorOf(situation.requestGist);
-    if (request) centroids.learn(request, [...soonTools].filter(catalog.isRead), weight);
-    const remark = tools.length > 0 && embeddings.vectorOf(opening);
-    if (remark) centroids.learn(remark, new Set(tools.filter(catalog.isRead)), weight);
+  constructor(
+    private readonly cluster: Episode[],
+    private readonly model: Model,
+  ) {
+    this.episodes = cluster.length;
+    this.weight = cluster.length ** -DAMPING;
   }
-}
 
-export function teachPace({ pace, catalog }: Model, { moments }: Lesson): void {
-  for (const { situation, reply, next } of moments) {
-    if (reply?.thinkMs === undefined) continue;
-    const reads = reply.type === 'step' && next.some(({ tool }) => catalog.isRead(tool));
-    pace.learn({ agent: situation.agent, after: situation.trail[0] }, reads, reply.thinkMs);
+  *derive(): Work {
+    this.derivations = yield* gather(this.cluster, (episode) => derive(episode, this.model.catalog, this.model.vault));
+  }
+
+  *replay(): Work {
+    this.moments = yield* gather(this.cluster, (episode) => momentsOf(episode, this.model));
+  }
+
+  /** Sets its moments before a first stage that has not counted them. */
+  *prepareDrills(pupil: Knowledge): Work {
+    for (const moment of this.moments) {
+      const survey = new Survey(moment.situation, pupil);
+      this.surveys.push(survey);
+      yield void this.drills.push(drillOf(moment, survey));
+    }
+  }
+
+  /** Marks the answers of the first stage that the drills were prepared for. */
+  *examine(): Work {
+    for (const [i, survey] of this.surveys.entries()) {
+      examine(this.moments[i]!, survey, this.examples);
+      yield survey.forgetSlots();
+    }
+  }
+
+  teachRecipes({ habits }: Knowledge): void {
+    for (const derivation of this.derivations) habits.cookbook.learn(derivation, this.weight);
+  }
+
+  /** Which tools came next, and what was said before them. */
+  teachTools({ habits: { graph, centroids }, embeddings, catalog }: Knowledge): void {
+    for (const { situation, next, soonTools, opening } of this.moments) {
+      const tools = next.map(({ tool }) => tool);
+      graph.learn(situation, tools, this.weight);
+      const request = situation.trail[0] === USER && embeddings.vectorOf(situation.requestGist);
+      if (request) centroids.learn(request, [...soonTools].filter(catalog.isRead), this.weight);
+      const remark = tools.length > 0 && embeddings.vectorOf(opening);
+      if (remark) centroids.learn(remark, new Set(tools.filter(catalog.isRead)), this.weight);
+    }
+  }
+
+  teachPace(): void {
+    const { pace, catalog } = this.model;
+    for (const { situation, reply, next } of this.moments) {
+      if (reply?.thinkMs === undefined) continue;
+      const reads = reply.type === 'step' && next.some(({ tool }) => catalog.isRead(tool));
+      pace.learn({ agent: situation.agent, after: situation.trail[0] }, reads, reply.thinkMs);
+    }
   }
 }

@@ -1,12 +1,11 @@
 import { T } from '../tune';
-import { calibrate, calibrated, UNCALIBRATED, type Calibration } from './calibration';
+import { calibrationOf, type Band } from './calibration';
 import { fitForest, FOLDS, Forest, type SavedForest } from './forest';
-import { countBin, logit, probabilityBin, randomFrom } from './math';
+import { encode, type Evidence } from './encode';
+import { randomFrom, sigmoid } from './math';
 import { Rows, type Row, type SavedRows } from './rows';
 import { Tallies, type SavedTallies, type Tally } from './tallies';
 
-/** The first contexts run from broad to narrow, and each refines the estimate of the one before. */
-const REFINING = 3;
 const MOST_ROWS = T('rows', 20_000);
 const LEAST_ROWS = 40;
 const REFIT_SHARE = 0.2;
@@ -15,18 +14,6 @@ const EASY_MARGIN = T('easy', -3);
 const EASY_SAMPLING = 5;
 const DAMP = T('damp', 0.5);
 const ROWDAMP = T('rowdamp', 0.25);
-
-/** What is known about one yes-or-no question. None of it is particular to a domain. */
-export interface Evidence {
-  /** The probability before any counting, and how many trials it is worth. */
-  prior: number;
-  priorTrials: number;
-  /** Hashed contexts, whose past outcomes are counted. */
-  contexts: number[];
-  /** Probabilities from elsewhere, and other facts as bins. */
-  chances: number[];
-  facts: number[];
-}
 
 export interface Example {
   evidence: Evidence;
@@ -43,31 +30,12 @@ export type SavedScorer = {
   tallies: SavedTallies;
   rows: SavedRows;
   forest: SavedForest;
-  calibration: Calibration;
+  calibration: Band[];
   clusters: number;
   unfitted: number;
 };
 
 const NEVER: Tally = { hits: 0, trials: 0 };
-
-function encode({ prior, priorTrials, contexts, chances, facts }: Evidence, lookUp: (context: number) => Tally) {
-  const bins = new Uint8Array(contexts.length + 1 + chances.length + REFINING + facts.length);
-  const rates = contexts.length + 1 + chances.length;
-  let estimate = prior;
-  for (let i = 0; i < contexts.length; i++) {
-    const { hits, trials } = lookUp(contexts[i]!);
-    const strength = i < REFINING ? priorTrials : 1;
-    const rate = (hits + strength * estimate) / (trials + strength);
-    bins[i] = probabilityBin(rate);
-    if (i >= REFINING) continue;
-    estimate = rate;
-    bins[rates + i] = countBin(trials);
-  }
-  bins[contexts.length] = probabilityBin(prior);
-  for (let i = 0; i < chances.length; i++) bins[contexts.length + 1 + i] = probabilityBin(chances[i]!);
-  bins.set(facts, rates + REFINING);
-  return { bins, rates, margin: logit(prior) };
-}
 
 /** Repeats of one task are worth less than as many different tasks. */
 function talliesOf({ examples, episodes }: Cluster): Tallies {
@@ -83,7 +51,7 @@ function talliesOf({ examples, episodes }: Cluster): Tallies {
 
 /** Turns evidence into a calibrated probability: counts give a first estimate, and boosted trees correct it. */
 export class Scorer {
-  calibration = UNCALIBRATED;
+  calibration: Band[] = [];
   private tallies = new Tallies();
   private rows = new Rows();
   private forest = new Forest();
@@ -92,7 +60,7 @@ export class Scorer {
 
   probability(evidence: Evidence): number {
     const { bins, margin } = encode(evidence, this.tallyOf);
-    return calibrated(this.calibration, this.forest.corrected(margin, bins));
+    return sigmoid(this.forest.corrected(margin, bins));
   }
 
   tallyOf = (context: number): Tally => this.tallies.counts.get(context) ?? NEVER;
@@ -119,7 +87,14 @@ export class Scorer {
       for (const { evidence, label } of examples) {
         const { bins, margin, rates } = encode(evidence, (context) => others.get(context)!);
         const sampling = !label && margin < EASY_MARGIN ? EASY_SAMPLING : 1;
-        if (random() * sampling < 1) added.push({ bins, margin, label, fold, weight: sampling * episodes ** -ROWDAMP });
+        if (random() * sampling < 1)
+          added.push({
+            bins,
+            margin,
+            label,
+            fold: T('randf', 0) ? (added.length >> 6) % FOLDS : fold,
+            weight: sampling * episodes ** -ROWDAMP,
+          });
         rising = rates;
       }
       yield;
@@ -135,7 +110,7 @@ export class Scorer {
     const { rows } = this;
     this.unfitted = 0;
     const { forest, heldOutMargins } = yield* fitForest(rows, rising);
-    this.calibration = calibrate(rows, heldOutMargins);
+    this.calibration = calibrationOf(rows, heldOutMargins);
     this.forest = forest;
   }
 

@@ -1,7 +1,9 @@
 import { mix } from './hash';
 
 const STEM_LETTERS = 6;
+const SHORTEST_STEM = 3;
 const ENDINGS = ['ing', 'ed', 'es', 's', 'e'];
+const LAST_LETTERS = new Set(ENDINGS.map((ending) => ending.charCodeAt(ending.length - 1)));
 
 /** Scripts written without spaces: Thai to Myanmar, kana and Han. */
 const isUnspaced = (code: number) => (code >= 0x3040 && code <= 0x9fff) || (code >= 0x0e00 && code <= 0x109f);
@@ -9,10 +11,17 @@ const isDigit = (code: number) => code >= 48 && code <= 57;
 const isLetter = (code: number) =>
   (code >= 97 && code <= 122) || (code >= 0xc0 && code < 0x2000) || (code >= 0xac00 && code <= 0xd7af);
 
+function endingLength(text: string, start: number, end: number): number {
+  if (end - start <= SHORTEST_STEM || !LAST_LETTERS.has(text.charCodeAt(end - 1))) return 0;
+  for (const ending of ENDINGS) {
+    if (end - ending.length >= start + SHORTEST_STEM && text.endsWith(ending, end)) return ending.length;
+  }
+  return 0;
+}
+
 /** A word is cut to a crude stem, so that plurals and tenses meet. One with a digit is an id, and is kept whole. */
 function stemOf(text: string, start: number, end: number, hasDigit: boolean): number {
-  const ending = ENDINGS.find((each) => end - each.length >= start + 3 && text.endsWith(each, end)) ?? '';
-  const stop = hasDigit ? end : Math.min(end - ending.length, start + STEM_LETTERS);
+  const stop = hasDigit ? end : Math.min(end - endingLength(text, start, end), start + STEM_LETTERS);
   let h = 7;
   for (let i = start; i < stop; i++) h = Math.imul(h ^ text.charCodeAt(i), 0x01000193);
   return mix(h, 0);

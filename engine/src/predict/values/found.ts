@@ -17,9 +17,13 @@ export interface Found {
   length: number;
   /** The words of each short text that describes it, such as the other fields of its record. */
   labels: readonly (readonly number[])[];
-  /** Hashed hints at its role: the words around it in a text, or the states in its record. */
-  cues: readonly number[];
-  /** Where it starts and ends in a text, or -1. */
+  /** Hashed hints at its role: the states in its record or, once asked for, the words around it in its text. */
+  cues: readonly number[] | undefined;
+  /** Its hash and its words, once asked for. */
+  id: number;
+  words: readonly number[] | undefined;
+  /** The text that it was cut from, and where it starts and ends there, or -1. */
+  text: string;
   start: number;
   end: number;
 }
@@ -46,6 +50,8 @@ export const origins = {
   named: (name: string) => `named\t\t${name.replace(/[_-]/g, '').toLowerCase()}`,
   part: (origin: string, part: SpanKind | 'all' | 'matching') => `${origin}\t${part}`,
 };
+
+export const isRule = (origin: string): boolean => origin.startsWith('rule');
 
 /** The origin of the text that a span was cut from, and the span's kind. */
 export function spanOrigin(origin: string): { text: string; kind: SpanKind } | undefined {
@@ -93,6 +99,9 @@ export const loneValue = (value: Json, origin: string, entry: number, document: 
   length: 1,
   labels: NOTHING,
   cues: NOTHING,
+  id: 0,
+  words: undefined,
+  text: '',
   start: -1,
   end: -1,
 });

@@ -89,7 +89,7 @@ export function harvestResult(
   walk(data, context.known, visit);
   for (const { items, abouts } of columns.values()) {
     if (interest.needsCues && items.length > 1)
-      extremesOf(abouts).forEach((cues, i) => (items[i]!.cues = items[i]!.cues.concat(cues)));
+      extremesOf(abouts).forEach((cues, i) => (items[i]!.cues = cues.concat(items[i]!.cues ?? [])));
     found.push(...columnValues(items, context));
   }
   if (prose) found.push(...harvestText({ ...whole, origin: origins.result(tool, '$') }, prose, interest));

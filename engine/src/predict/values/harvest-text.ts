@@ -1,5 +1,5 @@
 import { hashText, mix } from '../text/hash';
-import { spansIn, type Span } from '../text/spans';
+import { spansIn } from '../text/spans';
 import { wordsOf } from '../text/words';
 import { origins, type Found, type Interest } from './found';
 
@@ -10,9 +10,10 @@ const CONTEXT_CHARS = 28;
 export const shortened = (text: string): string =>
   text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT / 2)}\n${text.slice(-LONGEST_TEXT / 2)}` : text;
 
-function cuesOf(text: string, { kind, value, start, end }: Span): number[] {
+function cuesInText({ origin, text, start, end }: Found): number[] {
   const [before, after] = [text.charCodeAt(start - 1) || 0, text.charCodeAt(end) || 0];
-  if (kind === 'unspaced') {
+  if (origin.endsWith('unspaced')) {
+    const value = text.slice(start, end);
     const around = [text.slice(Math.max(0, start - 2), start), text.slice(end, end + 2)];
     const edges = [value.slice(0, 1), value.slice(-1), value.slice(-2)];
     return [before, after, value.length, ...[...around, ...edges].map(hashText)].map((cue, i) => mix(20 + i, cue));
@@ -34,6 +35,9 @@ function cuesOf(text: string, { kind, value, start, end }: Span): number[] {
   ];
 }
 
+/** Most spans are never scored, so their cues are read on demand. */
+export const cuesOfFound = (found: Found): readonly number[] => (found.cues ??= cuesInText(found));
+
 /** The wanted spans of a text. `whole` stands for the text itself. */
 export function harvestText(whole: Found, original: string, interest: Interest): Found[] {
   const kinds = interest.spanKinds(whole.origin, original);
@@ -52,7 +56,6 @@ export function harvestText(whole: Found, original: string, interest: Interest):
     const list = lists.get(span.kind)!;
     const [index, length] = isListed ? [whole.index, whole.length] : [list.taken++, list.length];
     const { value, start, end } = span;
-    const cues = interest.needsCues ? cuesOf(text, span) : whole.cues;
-    return [{ ...whole, value, origin: list.origin, index, length, cues, start, end }];
+    return [{ ...whole, value, origin: list.origin, index, length, cues: undefined, text, start, end }];
   });
 }

@@ -1,0 +1,63 @@
+import type { KnownTool } from '../catalog';
+import type { Situation } from '../situation';
+import { countBin } from '../stats/math';
+import { keyOf, mix } from '../text/hash';
+import { shapeOf } from '../text/shape';
+import { isRule } from '../values/found';
+import { cuesOfFound } from '../values/harvest-text';
+import type { Option } from './options';
+import { traitsOf, type Traits } from './traits';
+
+/** Log-odds taken off a value that this tool has had already. Under a declared rule, the list's next item takes over. */
+const USED = 1;
+const USED_UNDER_RULE = 7;
+
+/** An option, ready to be scored. */
+export interface Choice extends Option {
+  traits: Traits;
+  features: number[];
+  /** Log-odds before any learned weight. */
+  offset: number;
+}
+
+function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, agent }: Situation): number[] {
+  const { used, usedElsewhere, said, described, describedLately, place, listUsed, follows, age } = traits;
+  const { recipe, found, odds } = sightings[0]!;
+  const isUsed = +(used > 0);
+  const isField = +(found.start < 0);
+  const features = [
+    mix(30, used),
+    keyOf(31, used, usedElsewhere),
+    keyOf(32, used, said),
+    keyOf(33, isUsed, traits.saidByModel, +(said > 0)),
+    keyOf(34, isUsed, described),
+    keyOf(35, isUsed, describedLately),
+    keyOf(36, isUsed, place, isField),
+    keyOf(37, used, follows, +(listUsed > 0)),
+    mix(38, age),
+    mix(39, typeof value === 'string' ? shapeOf(value) : Array.isArray(value) ? -countBin(value.length) : 0),
+    keyOf(40, recipe.hash, trail[0]),
+    keyOf(41, recipe.hash, agent),
+    keyOf(42, recipe.hash, used, age),
+    mix(43, id),
+    mix(44, Math.round(Math.log(odds))),
+    keyOf(45, found.origin.charCodeAt(0), isField, said),
+  ];
+  const add = (feature: number) => features.includes(feature) || features.push(feature);
+  for (const sighting of sightings) {
+    add(sighting.recipe.hash);
+    cuesOfFound(sighting.found).forEach(add);
+  }
+  return features;
+}
+
+export function choicesOf(options: Option[], tool: KnownTool, situation: Situation): Choice[] {
+  return traitsOf(options, tool, situation).map((traits, i) => {
+    const option = options[i]!;
+    const { value, id, sightings } = option;
+    const { odds, found } = sightings[0]!;
+    const isPassed = isRule(found.origin) && traits.place > 0 && traits.age > 0;
+    const offset = Math.log(odds) - (traits.used ? (isPassed ? USED_UNDER_RULE : USED) : 0);
+    return { value, id, sightings, traits, features: featuresOf(option, traits, situation), offset };
+  });
+}

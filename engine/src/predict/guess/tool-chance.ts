@@ -1,0 +1,47 @@
+import { logit, sigmoid } from '../stats/math';
+import type { Weights } from '../stats/weights';
+import { keyOf, mix } from '../text/hash';
+import { T } from '../tune';
+import type { ToolCandidate } from './shortlist';
+import type { Cues } from './tool-features';
+
+/** A message has many words, and each says little. */
+const WORD_SCALE = T('wscale', 0.3);
+const RATE = T('trate', 0.15);
+const SHARED_RATE = T('tshared', 0.3);
+const WORD_RATE = T('twrate', 0.2);
+const NEGLIGIBLE_ERROR = 0.02;
+
+/** The two questions asked of a tool: whether it is in the next step, and whether it comes soon. */
+export const [NEXT, SOON] = [0, 1];
+
+const saltOf = ({ tool }: ToolCandidate, question: number) => mix(tool.hash, question);
+const wordSaltOf = ({ tool, timesCalled }: ToolCandidate, question: number) =>
+  keyOf(tool.hash, question, +(timesCalled > 0));
+
+/** The graph's chance, corrected by a logistic regression on the state and the words. */
+export function toolChance(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
+  const salt = saltOf(candidate, question);
+  const byStanding = weights.sum(candidate.features, salt) + weights.sum(candidate.features, question);
+  const byWords = WORD_SCALE * weights.sum(cues.words, wordSaltOf(candidate, question));
+  return sigmoid(logit(candidate.transition) + weights.sum(cues.events, salt) + byStanding + byWords);
+}
+
+/** What became of one tool at one moment: whether it came, for each question. */
+export interface ToolDrill {
+  candidate: ToolCandidate;
+  cues: Cues;
+  came: [next: boolean, soon: boolean];
+}
+
+export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill, weight: number): void {
+  for (let question = NEXT; question <= SOON; question++) {
+    const error = +came[question]! - toolChance(weights, candidate, cues, question);
+    if (Math.abs(error) < NEGLIGIBLE_ERROR) continue;
+    const salt = saltOf(candidate, question);
+    weights.nudge(cues.events, salt, weight * error, RATE);
+    weights.nudge(candidate.features, salt, weight * error, RATE);
+    weights.nudge(candidate.features, question, weight * error, SHARED_RATE);
+    weights.nudge(cues.words, wordSaltOf(candidate, question), weight * error, WORD_RATE);
+  }
+}
