@@ -1,5 +1,5 @@
 // What overlapping sessions cost each other, under the default scope and under proposed entity scopes.
-// BENCH_LOG names a log with a `group` (the customer) on each run and a NAME.tools.json beside it.
+// BENCH_LOGS names a log with a `group` (the customer) on each run and a NAME.tools.json beside it.
 import {
   createStandIns,
   foldsOf,
@@ -19,7 +19,7 @@ import { meanOverlap, schedule, twinOf } from './logs/schedule';
 import { report } from './report';
 
 async function corpus() {
-  const file = process.env.BENCH_LOG;
+  const file = process.env.BENCH_LOGS;
   if (!file) return { tools: replayTools([], libraryTools), recordings: libraryRuns(600) as ReplayRecording[] };
   const { logs, tools } = await readFiles([file], {}, { show() {}, stop() {} });
   return { tools, recordings: [...logs.recordings()] };
@@ -27,7 +27,7 @@ async function corpus() {
 
 const { tools, recordings } = await corpus();
 console.log(
-  `  ${recordings.length} runs of ${process.env.BENCH_LOG ?? 'a made-up help desk (set BENCH_LOG for real runs)'}`,
+  `  ${recordings.length} runs of ${process.env.BENCH_LOGS ?? 'a made-up help desk (set BENCH_LOGS for real runs)'}`,
 );
 const timing = { trustTimestamps: false };
 const reads = new Set(tools.filter((tool) => tool.readOnly).map((tool) => tool.name));

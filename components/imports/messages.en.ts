@@ -165,7 +165,7 @@ export const en = {
     format: 'Format',
     added: 'Records',
     known: 'Repeats',
-    stored: 'Stored',
+    stored: 'Size',
     at: 'Imported',
     leftOut: '{count, plural, one {# record} other {# records}} left out',
     remove: 'Remove',

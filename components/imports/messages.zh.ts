@@ -154,7 +154,7 @@ export const zh = {
     format: '格式',
     added: '记录',
     known: '重复',
-    stored: '已存储',
+    stored: '大小',
     at: '导入时间',
     leftOut: '已略过 {count, number} 条记录',
     remove: '移除',

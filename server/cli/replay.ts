@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { assess } from '@forerun/engine/replay';
 import { printable, readFiles, type ToolOptions, warnOfProblems } from '../imports/terminal/files';
 import { logCommand, numberFrom } from '../imports/terminal/options';
@@ -12,6 +13,8 @@ interface Options extends ToolOptions {
 }
 
 async function measure(files: string[], { threshold, runAhead, toolMs, ...options }: Options) {
+  // Left to itself, V8 lets garbage grow to three times what is in use.
+  setFlagsFromString('--heap-growing-percent=40');
   const progress = startProgress();
   try {
     const { logs, summaries, tools } = await readFiles(files, options, progress);

@@ -1,9 +1,9 @@
 import { startThread } from '../threads';
 import type { ImportsThread } from './worker';
 
-/** A small young generation keeps the peak low; the old one has room for the largest logs that are allowed. */
+/** V8 lets a heap grow more slowly the lower its limit. This one has room for the largest logs that are allowed. */
 export const startImportsThread = () =>
-  startThread<ImportsThread>('imports', { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 });
+  startThread<ImportsThread>('imports', { maxOldGenerationSizeMb: 640, maxYoungGenerationSizeMb: 24 });
 
 /** Runs `task` with a thread of its own, so that live calls never wait. An abort ends the thread at once. */
 export async function inThread<Result>(signal: AbortSignal, task: (api: ImportsThread) => Promise<Result>) {

@@ -1,6 +1,7 @@
 import type { ReplayRecording } from '@forerun/engine/replay';
 import { recordingOf } from './collect/recording';
-import { digest, Runs } from './collect/runs';
+import { Runs } from './collect/runs';
+import { digest } from './collect/sameness';
 import { Traces } from './collect/traces';
 import type { LoggedTool, Run, Sink, Span } from './formats/types';
 import { LIMITS } from './limits';

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { type KeyEnv, requireKey, requireRole } from '../access';
 import { refusalOf, ServerError, STATUS_OF } from '../errors';
+import { readBytes } from '../http/body';
 import type { AppEnv } from '../http/env';
 import { log } from '../log';
 import type { Runtime } from '../runtime';
@@ -24,12 +25,6 @@ async function* bodyOf({ headers, body }: Request, maxBytes: number) {
   }
 }
 
-async function wholeBody(request: Request) {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of bodyOf(request, LIMITS.otlpBytes)) chunks.push(chunk);
-  return Buffer.concat(chunks);
-}
-
 const otlpRoutes = new Hono<KeyEnv>()
   .post('/v1/traces', requireKey('ingest'), async (c) => {
     const encoding = ENCODINGS.get(c.req.header('content-type')?.split(';')[0]?.trim().toLowerCase() ?? '');
@@ -41,7 +36,7 @@ const otlpRoutes = new Hono<KeyEnv>()
     }
     const rejected = await c.var.services.imports.receiveSpans(
       c.var.key.projectId,
-      () => wholeBody(c.req.raw),
+      () => readBytes(c.env, LIMITS.otlpBytes),
       encoding,
     );
     const answer = rejected.rejectedSpans ? { partialSuccess: rejected } : {};

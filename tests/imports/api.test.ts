@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { unpack } from '../../server/imports/collect/packed';
 import { describeDatabases, startTestServer, trpcClient } from '../support';
 import { createKey, signIn } from '../support/access';
 import { jsonLines, LIBRARY_READS, libraryRuns, libraryTools } from './library';
@@ -50,7 +51,10 @@ describeDatabases('imports', (dialect) => {
           },
           { timeout: 55_000, interval: 200 },
         ),
-      stored: async () => (await server.runtime.store.imports.page(projectId, 0))?.bodies.join() ?? '',
+      stored: async () =>
+        (await server.runtime.store.imports.page(projectId, 0))?.bodies
+          .map((body) => JSON.stringify(unpack(body)))
+          .join() ?? '',
     };
   }
 

@@ -4,8 +4,9 @@ import { type ReplayRecording, spread } from './script';
 /** Below this, nine tool results in ten came too fast for a real system: they were simulated, or stamped afterwards. */
 const LEAST_REAL_LATENCY_MS = 50;
 
-/** What is replayed at most, so that a report takes the same time and memory on logs of any size. */
-export const SAMPLE_LIMITS = { steps: 16_000, characters: 20_000_000 };
+/** Logs up to the first size are replayed whole. Of larger ones a sample is, so that time and memory stay bounded. */
+const WHOLE = { steps: 16_000, characters: 16_000_000 };
+const SAMPLE = { steps: 10_000, characters: 8_000_000 };
 
 export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
@@ -28,7 +29,8 @@ export function takeCensus(recordings: Iterable<ReplayRecording>) {
   }
 
   const sample = new Set<string>();
-  const room = { ...SAMPLE_LIMITS };
+  const fits = (measure: keyof typeof WHOLE) => runs.reduce((sum, run) => sum + run[measure], 0) <= WHOLE[measure];
+  const room = { ...(fits('steps') && fits('characters') ? WHOLE : SAMPLE) };
   for (const { id, steps, characters } of runs.sort((a, b) => a.order - b.order)) {
     if (steps > room.steps || characters > room.characters) continue;
     room.steps -= steps;

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
-import type { LoggedMessage, Run } from '../formats/types';
+import type { Run } from '../formats/types';
 import { pack, type Packed, unpack } from './packed';
+import { chainOf, landmarkOf, reconciled } from './sameness';
 
 interface Entry {
   run: Packed<Run>;
@@ -10,25 +10,18 @@ interface Entry {
   name: string;
 }
 
-export const digest = (text: string) => hash('sha256', text, 'hex').slice(0, 24);
-
-/** One digest for each beginning of the run. */
-function chainOf({ id, principal, messages }: Run): string[] {
-  let link = JSON.stringify([id, principal]);
-  return messages.map(
-    ({ role, text, calls, callId }) => (link = digest(link + JSON.stringify([role, text, calls, callId]))),
-  );
-}
-
-function lendTimes(from: LoggedMessage[], to: LoggedMessage[]) {
-  for (const [index, message] of to.entries()) message.at ??= from[index]?.at;
+/** The first `length` messages of a conversation. */
+interface Place {
+  entry: Entry;
+  length: number;
 }
 
 /** Each request to a model repeats the history before it. This keeps every conversation once, at its longest. */
 export class Runs {
   #entries = new Set<Entry>();
   #byBeginning = new Map<string, Entry>();
-  #byResponse = new Map<string, { entry: Entry; length: number }>();
+  #byResponse = new Map<string, Place>();
+  #byLandmark = new Map<string, Place>();
   #waiting = new Map<string, Packed<Run>[]>();
 
   add(first: Run) {
@@ -55,24 +48,39 @@ export class Runs {
     for (const { key, name, run } of this.#entries) yield { key, run: { id: name, ...unpack(run) } };
   }
 
-  #merge(run: Run): Entry {
+  #merge(given: Run): Entry {
+    const run = this.#withKnownPast(given);
     const chain = chainOf(run);
     const key = chain.at(-1)!;
     const longer = this.#byBeginning.get(key);
     if (longer) {
       if (key === longer.key || !run.messages.some((message) => message.at)) return longer;
       const kept = unpack(longer.run);
-      lendTimes(run.messages, kept.messages);
-      longer.run = pack(kept);
+      longer.run = pack({ ...kept, messages: reconciled(kept.messages, run.messages) });
       return longer;
     }
     const shorter = this.#byBeginning.get(chain.findLast((link) => this.#byBeginning.get(link)?.key === link) ?? '');
-    if (shorter) lendTimes(unpack(shorter.run).messages, run.messages);
-    const name = `run-${chain.at(run.messages.findIndex((message) => message.calls))!.slice(0, 12)}`;
-    const entry = Object.assign(shorter ?? {}, { run: pack(run), key, name });
+    const messages = shorter ? reconciled(unpack(shorter.run).messages, run.messages) : run.messages;
+    const name = `run-${chain.at(messages.findIndex((message) => message.calls))!.slice(0, 12)}`;
+    const entry = Object.assign(shorter ?? {}, { run: pack({ ...run, messages }), key, name });
     this.#entries.add(entry);
-    for (const link of chain) if (!this.#byBeginning.has(link)) this.#byBeginning.set(link, entry);
+    for (const [index, link] of chain.entries()) {
+      if (this.#byBeginning.has(link)) continue;
+      this.#byBeginning.set(link, entry);
+      const landmark = landmarkOf(run, messages[index]!);
+      if (landmark) this.#byLandmark.set(landmark, { entry, length: index });
+    }
     return entry;
+  }
+
+  /** A host may drop or summarise the start of a long history. A call seen before says what that start was. */
+  #withKnownPast(run: Run): Run {
+    const from = run.messages.findLastIndex((message) => this.#byLandmark.has(landmarkOf(run, message)));
+    if (from < 0) return run;
+    const { entry, length } = this.#byLandmark.get(landmarkOf(run, run.messages[from]!))!;
+    const past = unpack(entry.run).messages.slice(0, length);
+    const timed = length === from ? reconciled(past, run.messages.slice(0, from)) : past;
+    return { ...run, messages: [...timed, ...run.messages.slice(from)] };
   }
 
   /** A request that continues a response which the logs lack starts a conversation of its own. */

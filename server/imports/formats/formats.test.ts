@@ -65,6 +65,19 @@ describe.each(
     expect(toldBy(...exchanges.toReversed(), ...exchanges)).toEqual([STORY]));
 });
 
+it('counts a call once when the host reformats it, or drops the start of the history', () => {
+  const id = 'call_0123456789abcdef';
+  const ask = (text: string) => ({ ...chatCall, tool_calls: [{ id, function: { name: 'weather', arguments: text } }] });
+  const first = { request: { messages: [user] }, response: { choices: [{ message: ask(args) }] } };
+  const rest = [
+    { ...ask('{ "city": "Oslo" }'), content: ' ' },
+    { ...chatResult, tool_call_id: id },
+  ];
+  for (const messages of [[user, ...rest], rest, [{ role: 'user', content: 'A summary' }, ...rest]]) {
+    expect(toldBy(first, { request: { messages }, response: { choices: [{ message: reply }] } })).toEqual([STORY]);
+  }
+});
+
 const START = 1_780_000_000_000;
 const span = (span_id: string, from: number, to: number, attributes: object, parent_span_id?: string) => ({
   trace_id: 't',

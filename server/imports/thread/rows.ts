@@ -1,17 +1,18 @@
 import type { RecordRow, ToolRow } from '../../store/imports/records';
-import { digest } from '../collect/runs';
+import { packJson, unpack } from '../collect/packed';
+import { digest } from '../collect/sameness';
 import type { Run, Span } from '../formats/types';
-import { MB } from '../limits';
 import type { Logs } from '../logs';
 import type { Scrubber } from './scrub';
 
 const BATCH_ROWS = 500;
+const BATCH_CHARS = 256 * 1024;
 
 type Body = { run: Run } | { span: Span };
 
 function rowOf(key: string, source: string, value: Body): RecordRow {
-  const body = JSON.stringify(value);
-  return { key, source, body, bytes: Buffer.byteLength(body) };
+  const json = JSON.stringify(value);
+  return { key, source, body: packJson(json), bytes: Buffer.byteLength(json) };
 }
 
 export function* recordRows(logs: Logs, scrub: Scrubber): Generator<RecordRow> {
@@ -28,7 +29,7 @@ export const toolRows = (logs: Logs, scrub: Scrubber): ToolRow[] =>
   [...logs.tools.values()].map((tool) => ({ name: tool.name, definition: scrub.tool(tool) }));
 
 export function loadBodies(logs: Logs, bodies: string[]) {
-  for (const body of bodies.map((json) => JSON.parse(json) as Body)) {
+  for (const body of bodies.map((packed) => unpack<Body>(packed))) {
     if ('run' in body) logs.run(body.run);
     else logs.span(body.span);
   }
@@ -39,7 +40,7 @@ export function* batchesOf(rows: Iterable<object>): Generator<string, undefined>
   let [batch, size]: [string[], number] = [[], 0];
   for (const row of rows) {
     size += batch[batch.push(JSON.stringify(row)) - 1]!.length;
-    if (size < MB && batch.length < BATCH_ROWS) continue;
+    if (size < BATCH_CHARS && batch.length < BATCH_ROWS) continue;
     yield `[${batch.join()}]`;
     [batch, size] = [[], 0];
   }

@@ -1,5 +1,5 @@
 import { createRedactor, type Policy } from '@forerun/engine';
-import { digest } from '../collect/runs';
+import { digest } from '../collect/sameness';
 import type { LoggedCall, LoggedMessage, Run, Span } from '../formats/types';
 import { unquoted } from '../formats/values';
 
