@@ -7,6 +7,9 @@ import { messages } from './messages';
 
 const SHOWN_AT_FIRST = 50;
 
+const NAME = 'minmax(9rem, 1fr)';
+const WIDTHS = { transitions: `${NAME} ${NAME} 8rem auto`, projections: `repeat(3, ${NAME}) minmax(16rem, 2fr) auto` };
+
 export type RuleRow<Key extends string> = Record<Key, string | number>;
 
 interface RuleListProps<Key extends string> {
@@ -21,7 +24,7 @@ export function RuleList<Key extends string>({ kind, columns, rules, onChange }:
   const mayOperate = useMayOperate();
   const [showsAll, setShowsAll] = useState(false);
   const blank = Object.fromEntries(columns.map(({ key }) => [key, ''])) as RuleRow<Key>;
-  const grid = { gridTemplateColumns: `repeat(${columns.length}, minmax(9rem, 1fr)) auto` };
+  const grid = { gridTemplateColumns: WIDTHS[kind] };
   const add = (
     <Button icon={Plus} disabled={!mayOperate} onClick={() => onChange([blank, ...rules])}>
       {t(`${kind}.add`)}

@@ -36,7 +36,7 @@ export function Rules({ version, document }: StoredPolicy) {
   const list = useId();
   const mayOperate = useMayOperate();
   const { data } = useQuery(useTRPC().tools.list.queryOptions({ projectId: useProject() }));
-  const edit = usePolicyEdit<Draft>(version);
+  const edit = usePolicyEdit<Draft>('rules', version);
   const shown = { transitions: document.transitions ?? [], projections: document.projections ?? [], ...edit.draft };
   const rules = rulesOf(shown);
   return (

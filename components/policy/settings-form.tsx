@@ -49,6 +49,8 @@ function Setting({ name, saved, inherited, draft, onChange }: SettingProps) {
 }
 
 interface SettingsFormProps {
+  /** Tells this form's draft from the others'. */
+  id: string;
   version: number;
   saved: Values;
   /** What holds where a field is left empty. */
@@ -58,8 +60,8 @@ interface SettingsFormProps {
   children: (fields: (names: FieldName[]) => ReactNode) => ReactNode;
 }
 
-export function SettingsForm({ version, saved, inherited, place, children }: SettingsFormProps) {
-  const edit = usePolicyEdit<Record<FieldName, string>>(version);
+export function SettingsForm({ id, version, saved, inherited, place, children }: SettingsFormProps) {
+  const edit = usePolicyEdit<Record<FieldName, string>>(id, version);
   const mayOperate = useMayOperate();
   const fields = (names: FieldName[]) => (
     <fieldset disabled={!mayOperate} className="grid grid-cols-[repeat(auto-fill,minmax(14rem,1fr))] gap-4">

@@ -17,7 +17,7 @@ const GROUPS = [
 export function ProjectSettings({ version, document, defaults }: StoredPolicy) {
   const t = useT(messages);
   return (
-    <SettingsForm version={version} saved={document} inherited={defaults} place={(values) => values}>
+    <SettingsForm id="project" version={version} saved={document} inherited={defaults} place={(values) => values}>
       {(fields) =>
         GROUPS.map(([group, names]) => (
           <Card key={group} title={t(`group.${group}`)} description={t(`about.${group}`)}>
@@ -33,6 +33,7 @@ export function Privacy({ version, document, defaults }: StoredPolicy) {
   const t = useT(messages);
   return (
     <SettingsForm
+      id="privacy"
       version={version}
       saved={{ ...document, ...document.redaction }}
       inherited={{ ...defaults, ...defaults.redaction }}

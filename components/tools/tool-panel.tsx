@@ -64,6 +64,7 @@ export function ToolPanel({ tool, version, stopped, onClose }: ToolPanelProps) {
       <Section title={t('settings')}>
         <p className="text-muted text-xs">{t('settingsAbout')}</p>
         <SettingsForm
+          id={`tool ${name}`}
           version={version}
           saved={tool.overrides}
           inherited={tool.inherited}

@@ -71,6 +71,15 @@ describeDatabases('accounts', (dialect) => {
     ]);
   });
 
+  it('changes a password only for someone who knows the present one', async () => {
+    const headers = await signIn(server, 'viewer', 'careful@example.com');
+    const newPassword = '一个足够长的新密码 2';
+    const change = (currentPassword) =>
+      post(`${server.url}/api/auth/change-password`, { currentPassword, newPassword }, headers);
+    expect([(await change('not the password')).status, (await change(TEST_PASSWORD)).status]).toEqual([400, 200]);
+    expect((await trySignIn('careful@example.com', newPassword)).status).toBe(200);
+  });
+
   it('withdraws the links of an admin who is removed', async () => {
     const headers = await signIn(server, 'admin', 'leaver@example.com');
     const { path } = await trpcClient(server.url, headers).access.invite.mutate({

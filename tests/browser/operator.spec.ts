@@ -63,6 +63,7 @@ test('a rule is tried on a past session before it is saved', async ({ page, serv
 
   await page.goto('/policy?tab=rules');
   await page.getByLabel('Probability, transition 6', { exact: true }).fill('0.1');
+  for (const name of ['History', 'Rules']) await page.getByRole('tab', { name }).click();
   await button(page, 'Try').click();
   const row = page.getByRole('row', { name: /run_tax_audit/ }).first();
   await expect(row.getByRole('cell')).toHaveText(['run_tax_audit', 'Committed', 'Under threshold'], {

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { createEngine } from '@forerun/engine';
 import { forerunConsole } from '@forerun/engine/console';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { siftEvents } from '../../server/link/event-schema';
 import { startTestServer } from '../support';
 import { createKey } from '../support/access';
 import { createShop, SHOP_RULES, visitShop } from '../support/shop';
@@ -168,6 +169,17 @@ it("stops speculating while it cannot use the console's policy", async () => {
   );
   await setPatterns(null);
   await eventually(() => expect(engine.policy.stopped).toBe(false));
+});
+
+it('takes every event of a run with a model, run-ahead included, as it was sent', async () => {
+  const events = [];
+  onTestFinished(server.runtime.project('demo').subscribe((event) => events.push(JSON.parse(JSON.stringify(event)))));
+  const { lanes } = await server.trpc.demo.start.mutate({ job: 'shortage', seed: 1, speed: 8 });
+  await vi.waitFor(
+    () => expect(events.filter(({ type }) => type === 'session.ended')).toHaveLength(lanes.length),
+    50_000,
+  );
+  expect(siftEvents(events)).toEqual({ events, refused: 0 });
 });
 
 it('keeps no process alive, and delivers its last events on the way out', async () => {
