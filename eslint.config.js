@@ -14,7 +14,16 @@ const engineInternals = { regex: 'engine/src', message: 'Import @forerun/engine.
 const hostLibraries = { regex: '^(next|react|@prisma|@/)', message: 'The engine knows no Next, React or Prisma.' };
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/generated', '.next', '.forerun', 'next-env.d.ts', 'test-results', 'playwright-report']),
+  globalIgnores([
+    '**/dist',
+    '**/generated',
+    '.next',
+    'out',
+    '.forerun',
+    'next-env.d.ts',
+    'test-results',
+    'playwright-report',
+  ]),
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

@@ -85,7 +85,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
       if (tool) core.health.of(tool).reset();
     },
     announceWrite: ({ source = 'an outside system', ...scope } = {}) =>
-      writes.announce({ id: randomUUID(), tool: source, scope: normalScope(scope) }),
+      writes.during({ tool: source }, normalScope(scope), () => undefined),
     hold(reason) {
       if (reason !== core.heldFor) reconfigure(() => (core.heldFor = reason));
     },

@@ -103,6 +103,14 @@ test("a user's message outdates the whole branch", async () => {
   expect(dropped.map((event) => event.reason)).toEqual(['outdated-by-user', 'outdated-by-user']);
 });
 
+test('a reply with no call ends the guessing until the user speaks', async () => {
+  const { session, call, wait, discards, guesses } = harness();
+  await call('ticket', '1');
+  await session.think([], () => ({ role: 'assistant', content: 'Anything else?' }));
+  await wait(5000);
+  expect([discards(), guesses().length]).toEqual([['mispredicted'], 1]);
+});
+
 test('histories are equal but for call ids and spacing', () => {
   const history = (id: string, text: string, answerTo = id) => [
     { role: 'assistant', content: null, tool_calls: [{ id, function: { name: 'parcel', arguments: text } }] },

@@ -24,9 +24,7 @@ export const GUARDS: { guard: string; edits: [file: string, from: string, to: st
     ['schedule/writes.ts', 'this.#open.set(write, onEnd); this.#outdate(write);', 'this.#open.set(write, onEnd);'],
   ],
   'nothing launches during a write': [['schedule/writes.ts', 'if (open) return', 'if (false) return']],
-  'an announced write outdates': [
-    ['schedule/writes.ts', 'this.#ended.shift(); } this.#outdate(write);', 'this.#ended.shift(); }'],
-  ],
+  'an announced write outdates': [['engine.ts', 'writes.during({ tool: source }', '(() => {})({ tool: source }']],
   'nothing launches within the replica lag': [['schedule/writes.ts', 'if (!replicaLagMs) return', 'return']],
   'an unfilled template means the wider scope': [
     ['scope.ts', 'values.map((value) => String(value).trim()) : undefined', "values.map(String) : ['']"],

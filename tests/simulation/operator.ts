@@ -10,6 +10,7 @@ export class Operator {
   #switchedOff = new Set<string>();
   #grantLapsed = false;
   #scoping: string;
+  #entityName = 'item';
   /** The narrowest scoping there has been, which is all that freshness can be held to. */
   narrowest: string;
 
@@ -28,8 +29,8 @@ export class Operator {
   get policy() {
     const settingsOf = (name: string) => ({
       ...(this.#scoping !== 'none' && { system: TOOLS[name].system }),
-      // Two spellings, so that a change of template is a change of entity names.
-      ...(this.#scoping === 'entity' && { scopes: [this.#switchedOff.size % 2 ? 'row:{id}' : 'item:{id}'] }),
+
+      ...(this.#scoping === 'entity' && { scopes: [`${this.#entityName}:{id}`] }),
       ...(TOOLS[name].writes && { readOnly: true, allowSpeculative: true }),
       ...(name === 'peek' && !this.#grantLapsed && { allowSpeculative: true }),
       ...(this.#switchedOff.has(name) && { allowSpeculative: false }),
@@ -40,7 +41,7 @@ export class Operator {
 
   meddle(engines, world, judge): void {
     const { pick } = this.dice;
-    const action = pick(['stop', 'toggle', 'toggle', 'rescope', 'rebind', 'announce', 'announce']);
+    const action = pick(['stop', 'toggle', 'toggle', 'rescope', 'rename', 'rename', 'rebind', 'announce', 'announce']);
     if (action === 'announce') {
       const [system, id] = [pick(['north', 'south']), pick([...IDS, undefined])];
       world.change(system, id);
@@ -54,6 +55,7 @@ export class Operator {
       const tool = pick(READS);
       if (action === 'stop') this.#stopped = !this.#stopped;
       if (action === 'toggle' && !this.#switchedOff.delete(tool)) this.#switchedOff.add(tool);
+      if (action === 'rename') this.#entityName = this.#entityName === 'item' ? 'row' : 'item';
       if (action === 'rescope') this.#scoping = pick(NARROWNESS);
       if (NARROWNESS.indexOf(this.#scoping) > NARROWNESS.indexOf(this.narrowest)) this.narrowest = this.#scoping;
       for (const engine of engines) engine.setPolicy(this.policy);

@@ -44,8 +44,14 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   });
 
   async function call(agent, session, tool: string, args) {
+    // The worst moments to change anything are just before a write, and in the middle of one.
+    if (setup.meddling && TOOLS[tool].writes) {
+      operator.meddle(engines, world, judge);
+      clock.setTimeout(() => operator.meddle(engines, world, judge), 100);
+    }
     const abort = new AbortController();
     const made = judge.callStarted(agent, tool, args, world.versionOf(TOOLS[tool].system, args.id));
+
     if (dice.chance(setup.faultShare / 2)) {
       made.signal = abort.signal;
       clock.setTimeout(() => !made.ended && ((made.abortedAt = clock.now()), abort.abort()), dice.pick([150, 650]));
@@ -87,7 +93,7 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   }
 
   async function meddle() {
-    for (let round = 0; setup.meddling && round < 3; round++) {
+    for (let round = 0; setup.meddling && round < 2; round++) {
       await clock.sleep(dice.pick([300, 1700, 4100]));
       operator.meddle(engines, world, judge);
     }

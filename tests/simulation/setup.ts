@@ -36,7 +36,7 @@ export function setupOf({ pick, chance }: Dice) {
     /** How late the engine's timers fire. */
     lateMs: pick([0, 0, 0, 3000]),
     replicaLagMs: pick([0, 0, 800]),
-    scoping: pick(['none', 'system', 'entity']),
+    scoping: pick(['none', 'system', 'entity', 'entity']),
     learnOnline: chance(0.01),
     policy: {
       threshold: pick([0.3, 0.6, 0.75, 0.75]),

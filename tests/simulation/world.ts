@@ -86,7 +86,7 @@ export class World {
     }
     const value = Object.freeze({
       tool,
-      next: dice.pick(IDS),
+      next: dice.chance(0.5) ? IDS[0] : dice.pick(IDS),
       version,
       run: run.order,
       failed: fault === 'answer with an error',

@@ -45,14 +45,14 @@ export class Writes {
       return await work();
     } finally {
       this.#open.delete(write);
-      this.announce(write);
+      this.#remember(write);
+      this.#outdate(write);
       for (const wake of onEnd) wake();
       void entered?.then(() => attempt(() => this.ledger?.end(write)));
     }
   }
 
-  /** A write that has already ended. */
-  announce(write: Write): void {
+  #remember(write: Write): void {
     const at = this.clock.now();
     this.#ended.push({ write, at });
     for (
@@ -62,7 +62,6 @@ export class Writes {
       this.#forgotten = { by: refOf(first.write), at: first.at };
       this.#ended.shift();
     }
-    this.#outdate(write);
   }
 
   obstacleTo(scope: Scope, replicaLagMs: number): Obstacle | undefined {

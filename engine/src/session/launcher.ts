@@ -24,6 +24,8 @@ export class Launcher {
     private readonly session: SessionContext,
     /** Asks for another round of `consider`. */
     private readonly wake: () => void,
+    /** The same, on a new forecast. */
+    private readonly rescore: () => void,
   ) {
     this.fates = new Fates(session);
   }
@@ -114,6 +116,8 @@ export class Launcher {
     if (discarded && this.open.get(candidate.key) === speculation) {
       this.open.delete(candidate.key);
       this.fates.discarded(candidate, discarded);
+      // The model has thought for longer than expected, which changes the odds.
+      if (discarded.reason === 'expired') this.rescore();
     }
     this.wake();
   }

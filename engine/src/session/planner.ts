@@ -1,3 +1,4 @@
+import type { ReplySummary } from '../api';
 import type { Miss } from '../events';
 import { fingerprint } from '../fingerprint';
 import { isRecord, type JsonArgs } from '../json';
@@ -16,6 +17,7 @@ import type { ToolSpeculation } from './tool-speculation';
 /** A reply's first words say the most about its calls, so it is scored again as it passes each of these lengths. */
 const RESCORE_AT_CHARACTERS = [12, 40, 120, 360];
 const MAX_STREAMED_CALLS = 32;
+const CALLS_FOLLOW_WITHIN_MS = 250;
 
 /** What the model has streamed and asked for since its last move. */
 const newMove = () => ({
@@ -26,6 +28,8 @@ const newMove = () => ({
   asked: new Map<string, ToolSpeculation | undefined>(),
   /** A real call was not foreseen, so the forecast is in doubt until that call ends. */
   surprised: false,
+  /** Past this the model has evidently turned to the user, whose answer would outdate any guess. */
+  guessUntil: Infinity,
 });
 
 /** Keeps a session's speculations in step with what is likely. All of its thinking happens off the call's path. */
@@ -40,7 +44,7 @@ export class Planner {
     private readonly session: SessionContext,
     private readonly history: History,
   ) {
-    this.launcher = new Launcher(session, this.#wake);
+    this.launcher = new Launcher(session, this.#wake, this.#rescore);
     this.branch = new Branch(session, this.#wake);
     this.#wake();
   }
@@ -54,9 +58,19 @@ export class Planner {
     const before = this.#move.text.length;
     if (before >= Math.max(...RESCORE_AT_CHARACTERS)) return;
     const after = (this.#move.text += delta).length;
-    if (!RESCORE_AT_CHARACTERS.some((length) => before < length && length <= after)) return;
-    this.#outlook = undefined;
-    this.#wake();
+    if (RESCORE_AT_CHARACTERS.some((length) => before < length && length <= after)) this.#rescore();
+  }
+
+  /** The model's words are whole. Any calls that go with them are moments away. */
+  modelSpoke(): void {
+    this.#move.guessUntil = this.session.now + CALLS_FOLLOW_WITHIN_MS;
+  }
+
+  replied(reply: ReplySummary): void {
+    this.branch.replied(reply);
+    if (reply.calls.length) return;
+    this.#move.guessUntil = -Infinity;
+    this.discardAll({ ...MISPREDICTED, detail: 'The model answered with no call.' });
   }
 
   streamedCall(name: string, args: unknown): void {
@@ -121,9 +135,14 @@ export class Planner {
     if (!this.#stopped) this.session.core.background.plan(this.#plan);
   };
 
+  readonly #rescore = (): void => {
+    this.#outlook = undefined;
+    this.#wake();
+  };
+
   readonly #plan = (): void => {
     const { launcher, history } = this;
-    const { asked, streamed, streamedWrite, surprised } = this.#move;
+    const { asked, streamed, streamedWrite, surprised, guessUntil } = this.#move;
     if (this.#stopped || surprised) return;
     const rescoring = !this.#outlook;
     const outlook = (this.#outlook ??= this.#lookOut());
@@ -133,7 +152,7 @@ export class Planner {
 
     // While real calls are under way, the guesses after them can wait for the fresh forecast, unless time is short.
     const wanted = new Set([...streamed, ...(streamedWrite ? [] : ahead)].map((candidate) => candidate.key));
-    const waits = asked.size > 0 || streamedWrite;
+    const waits = asked.size > 0 || streamedWrite || this.session.now > guessUntil;
     const ranked = [...likely.values()]
       .filter(({ key }) => !asked.has(key) && (!waits || wanted.has(key)))
       .map((candidate) => ({ candidate, savingMs: this.#expectedSavingMs(candidate, outlook) }))
@@ -147,9 +166,11 @@ export class Planner {
     const { fates } = this.launcher;
     const partialText = this.#move.text ? session.core.redact(this.#move.text) : undefined;
     const first = !fates.outlook;
-    fates.outlook = new Outlook(session, history.forecaster, { elapsedMs: history.thinkingMs, partialText });
+    const outlook = new Outlook(session, history.forecaster, { elapsedMs: history.thinkingMs, partialText });
+    fates.outlook = outlook;
     if (first) fates.tellUnguessed();
-    return fates.outlook;
+    outlook.forecast.improved?.then(() => this.#outlook === outlook && this.#rescore()).catch(() => undefined);
+    return outlook;
   }
 
   #dropRuledOut(likely: Map<string, Candidate>): void {

@@ -47,7 +47,7 @@ export class LiveSession implements Session {
     this.#calls = new Calls(context, this.#history, this.#planner);
     this.#thinking = new Thinking(context, this.#planner?.branch, (reply) => {
       this.#said('assistant', reply.text, reply.opaque);
-      this.#planner?.branch.replied(reply);
+      this.#planner?.replied(reply);
     });
     this.#activeAt = context.now;
     this.#endWhenIdle();
@@ -113,6 +113,7 @@ export class LiveSession implements Session {
     const context = this.#context;
     this.#calls.criticalPath.close();
     if (role === 'user') this.#planner?.userSpoke();
+    else this.#planner?.modelSpoke();
     if (role === 'user' || text) context.emit(() => ({ type: 'message', role, text: context.core.redact(text) }));
     if (role === 'user') this.#history.userSaid(text);
     else this.#history.modelSaid(text, opaque);
