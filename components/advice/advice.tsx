@@ -38,7 +38,7 @@ function Row({ item, list: { from, to }, agent }: { item: Item; list: List; agen
   const { kind, tool, outcome, stakeMs } = item;
   const tools = href('/tools');
   const settings =
-    kind === 'add-projection'
+    kind === 'add-projection' || kind === 'raise-limit'
       ? href('/policy')
       : `${tools}${tools.includes('?') ? '&' : '?'}tool=${encodeURIComponent(tool)}`;
 
@@ -75,7 +75,11 @@ export function Advice(filter: Omit<Inputs['advice']['list'], 'projectId'>) {
   const options = { refetchInterval: 10_000, placeholderData: keepPreviousData };
   const query = useQuery(useTRPC().advice.list.queryOptions({ ...filter, projectId: useProject() }, options));
   const since =
-    query.data && t('note', { from: format.dayAndTime(query.data.from), to: format.dayAndTime(query.data.to) });
+    query.data &&
+    t('note', {
+      from: format.dayAndTime(query.data.from),
+      to: format.dayAndTime(Math.min(query.data.to, query.dataUpdatedAt || Infinity)),
+    });
   const count = query.data?.items.length ?? 0;
   const toggle = count > SHOWN_AT_FIRST && (
     <Button onClick={() => setShowsAll(!showsAll)}>{showsAll ? t('fewer') : t('all', { count })}</Button>

@@ -22,6 +22,7 @@ export const messages = defineMessages({
       'raise-timeout': 'Raise the timeout of {tool}',
       'raise-max-age': 'Raise the maximum age of {tool}, if its data allows',
       'raise-budget': 'Raise the budget of {tool}',
+      'raise-limit': 'Allow more early calls in flight for {tool}, if its upstream has room',
     },
     evidence: {
       allow: 'Allowing it would have saved {time}: {count, number} calls were foreseen, and lacked only permission.',
@@ -36,6 +37,8 @@ export const messages = defineMessages({
         '{count, number} right guesses timed out before the agent asked, and the real calls took {time}.',
       'raise-max-age': '{count, number} right guesses expired before the agent asked, and the real calls took {time}.',
       'raise-budget': '{count, number} right guesses were held back by a budget, and the real calls took {time}.',
+      'raise-limit':
+        '{count, number} right guesses found no free slot, and the real calls took {time}. The limit per upstream can be raised; the limit of two per session cannot.',
     },
   },
   zh: {
@@ -59,6 +62,7 @@ export const messages = defineMessages({
       'raise-timeout': '延长 {tool} 的超时时间',
       'raise-max-age': '在数据允许的前提下，延长 {tool} 的最长有效期',
       'raise-budget': '提高 {tool} 的预算',
+      'raise-limit': '在上游仍有余量的前提下，为 {tool} 放宽并发预执行上限',
     },
     evidence: {
       allow: '若已允许，本可节省 {time}：有 {count, number} 次调用已被预测到，只差许可。',
@@ -71,6 +75,8 @@ export const messages = defineMessages({
       'raise-timeout': '有 {count, number} 次正确的猜测在智能体请求前超时，真实调用共耗时 {time}。',
       'raise-max-age': '有 {count, number} 次正确的猜测在智能体请求前过期，真实调用共耗时 {time}。',
       'raise-budget': '有 {count, number} 次正确的猜测因预算而未发起，真实调用共耗时 {time}。',
+      'raise-limit':
+        '有 {count, number} 次正确的猜测没有空闲名额，真实调用共耗时 {time}。每个上游的上限可以提高，每个会话最多两个的限制则不能。',
     },
   },
 });

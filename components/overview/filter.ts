@@ -1,5 +1,5 @@
 'use client';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { sessionFilters, useProject, useSessionsHref, useTRPC, type Outputs } from '@/components/api';
 
@@ -18,9 +18,6 @@ export const RANGE_NAMES = Object.keys(RANGES) as (keyof typeof RANGES)[];
 export type Overview = Outputs['stats']['overview'];
 export type Point = Overview['points'][number];
 export type ToolRow = Outputs['stats']['tools'][number];
-
-/** Figures move while the page is open, and a changed filter keeps the old ones in view until the new are in. */
-export const LIVE = { refetchInterval: 3000, placeholderData: keepPreviousData };
 
 const { from, to, agent, tool } = sessionFilters;
 const parsers = { range: parseAsStringLiteral(RANGE_NAMES), from, to, agent, tool };

@@ -1,48 +1,52 @@
 'use client';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChartColumn } from 'lucide-react';
 import { Advice } from '@/components/advice/advice';
-import { useTRPC } from '@/components/api';
+import { useTRPCClient } from '@/components/api';
 import { useFormat, useT } from '@/components/i18n';
 import { ButtonLink, Card, Empty, Page, QueryState } from '@/components/ui';
 import { MissedTime, Reasons } from './causes';
 import { Charts } from './charts';
 import { Freshness, MeasuredGain, RunAhead } from './evidence';
-import { LIVE, useFilter, type Overview } from './filter';
+import { useFilter, type Overview, type ToolRow } from './filter';
 import { FilterBar } from './filter-bar';
 import { Headline } from './headline';
 import { messages } from './messages';
 import { ToolCharts } from './tool-charts';
 import { ToolsTable } from './tools-table';
 
+interface Shown {
+  overview: Overview;
+  tools: ToolRow[];
+  fetchedAt: number;
+}
+
 const hasTraffic = ({ current: { figures }, gain }: Overview) =>
   figures.calls + figures.launches + figures.modelLaunches + gain.control.sessions > 0;
 
-function Answer({ overview }: { overview: Overview }) {
+function Answer({ overview, fetchedAt }: Shown) {
   const t = useT(messages);
   const format = useFormat();
   const { timeSavedMs, calls, coverage } = overview.current.figures;
-  const range = { from: format.dayAndTime(overview.from), to: format.dayAndTime(overview.to), zone: format.timeZone };
+  const range = {
+    from: format.dayAndTime(overview.from),
+    to: format.dayAndTime(Math.min(overview.to, Math.max(overview.from, fetchedAt))),
+    zone: format.timeZone,
+  };
   const figures = { saved: format.duration(timeSavedMs), calls, coverage: format.percent(coverage ?? 0) };
   return `${calls ? t('answer', figures) : ''} ${t('period', range)}`;
 }
 
-function Dashboard({ overview }: { overview: Overview }) {
+function Dashboard({ overview, tools }: Shown) {
   const { input } = useFilter();
-  const tools = useQuery(useTRPC().stats.tools.queryOptions(input, LIVE));
+
   return (
     <>
       <Headline overview={overview} />
       <Charts overview={overview} />
       <Advice {...input} />
-      <QueryState query={tools}>
-        {(rows) => (
-          <>
-            <ToolCharts overview={overview} tools={rows} />
-            <ToolsTable overview={overview} tools={rows} />
-          </>
-        )}
-      </QueryState>
+      <ToolCharts overview={overview} tools={tools} />
+      <ToolsTable overview={overview} tools={tools} />
       <div className="grid gap-4 lg:grid-cols-2">
         <MissedTime overview={overview} />
         <div className="grid gap-4">
@@ -54,7 +58,7 @@ function Dashboard({ overview }: { overview: Overview }) {
         {/* These two are figures of whole sessions, which one tool has no share of. */}
         {input.tool === undefined && <MeasuredGain overview={overview} />}
         {input.tool === undefined && <RunAhead overview={overview} />}
-        <Freshness overview={overview} tools={tools.data ?? []} />
+        <Freshness overview={overview} tools={tools} />
       </div>
     </>
   );
@@ -63,8 +67,21 @@ function Dashboard({ overview }: { overview: Overview }) {
 export function OverviewScreen() {
   const t = useT(messages);
   const { input, known, utcOffsetMinutes } = useFilter();
-  const options = { ...LIVE, enabled: known.isFetched };
-  const query = useQuery(useTRPC().stats.overview.queryOptions({ ...input, utcOffsetMinutes }, options));
+  const { stats } = useTRPCClient();
+  const query = useQuery({
+    queryKey: ['overview', input, utcOffsetMinutes],
+    // One query, so that the totals and the tools move together while traffic runs.
+    async queryFn({ signal }): Promise<Shown> {
+      const [overview, tools] = await Promise.all([
+        stats.overview.query({ ...input, utcOffsetMinutes }, { signal }),
+        stats.tools.query(input, { signal }),
+      ]);
+      return { overview, tools, fetchedAt: Date.now() };
+    },
+    enabled: known.isFetched,
+    refetchInterval: 3000,
+    placeholderData: keepPreviousData,
+  });
   const empty = (
     <Card flush>
       <Empty icon={ChartColumn} title={t('empty.title')} action={<ButtonLink href="/">{t('empty.action')}</ButtonLink>}>
@@ -74,10 +91,10 @@ export function OverviewScreen() {
   );
 
   return (
-    <Page title={t('title')} question={t('question')} answer={query.data && <Answer overview={query.data} />}>
+    <Page title={t('title')} question={t('question')} answer={query.data && <Answer {...query.data} />}>
       <FilterBar />
       <QueryState query={query} rows={8}>
-        {(overview) => (hasTraffic(overview) ? <Dashboard overview={overview} /> : empty)}
+        {(shown) => (hasTraffic(shown.overview) ? <Dashboard {...shown} /> : empty)}
       </QueryState>
     </Page>
   );

@@ -6,13 +6,14 @@ import type { Sums } from './sums';
 const MIN_CASES = 5;
 const MIN_STAKE_MS = 1000;
 
-/** Misses that one setting of the tool stands behind. */
+/** Misses that one setting stands behind. */
 const REMEDIES = [
   ['lower-threshold', 'under-threshold'],
   ['add-projection', 'arguments-unknown'],
   ['raise-timeout', 'timed-out'],
   ['raise-max-age', 'expired'],
   ['raise-budget', 'over-budget'],
+  ['raise-limit', 'no-slot'],
 ] as const satisfies [string, Miss['cause']][];
 
 type Evidence =
