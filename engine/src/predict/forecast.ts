@@ -1,5 +1,6 @@
 import { argsOf, propose, type Candidate } from './guess/candidates';
-import { evidenceOf, imminenceOf } from './guess/evidence';
+import { chancesByStep } from './guess/arrival';
+import { evidenceOf } from './guess/evidence';
 import { explain } from './guess/explain';
 import { repliesFrom } from './guess/replies';
 import { streamedEvidence } from './guess/streamed';
@@ -62,12 +63,12 @@ export function forecast(
     const evidence = evidences[i]!;
     const { name } = candidate.tool.tool;
     const soon = streamed ? model.streamed.probability(streamed[i]!) : model.soon.probability(evidence);
-    const next = soon < LEAST_REPORTED ? 0 : soon * model.next.probability(imminenceOf(evidence, candidate));
+    const chances = chancesByStep(soon, evidence, candidate, model.arrival);
     const guess = {
       tool: name,
       args: argsOf(candidate),
-      ...pace.timed(soon, next, maxAgeMs(name)),
-      nextProbability: next,
+      ...pace.timed(chances, maxAgeMs(name)),
+      nextProbability: chances[0]!,
       explain: () => explain(candidate, situation, model),
     };
     return { candidate, guess };

@@ -11,7 +11,7 @@ import type { SavedModel } from './types';
 import type { Interest } from './values/found';
 
 /** Raised whenever a feature, a hash or a saved part changes its meaning. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 type Saved = {
   format: number;
@@ -20,7 +20,7 @@ type Saved = {
   vault: SavedVault;
   pace: SavedCounters;
   soon: SavedScorer;
-  next: SavedScorer;
+  arrival: SavedScorer;
   reply: SavedScorer;
   streamed: SavedScorer;
 };
@@ -32,9 +32,9 @@ export class Model implements Knowledge {
   habits = new Habits();
   vault = new Vault();
   pace = new Pace();
-  /** The second stage: that a call comes soon; that it then is next; that a reply it begins then is the whole reply. */
+  /** The second stage: that a call comes soon; in which step; that a reply it begins is the whole reply. */
   soon = new Scorer();
-  next = new Scorer();
+  arrival = new Scorer();
   reply = new Scorer();
   /** That a call comes soon, once the model has begun to speak. */
   streamed = new Scorer();
@@ -58,7 +58,7 @@ export class Model implements Knowledge {
       vault: this.vault.save(),
       pace: this.pace.save(),
       soon: this.soon.save(),
-      next: this.next.save(),
+      arrival: this.arrival.save(),
       reply: this.reply.save(),
       streamed: this.streamed.save(),
     };
@@ -79,7 +79,7 @@ export class Model implements Knowledge {
         vault: new Vault(saved.vault),
         pace: new Pace(saved.pace),
         soon: Scorer.load(saved.soon),
-        next: Scorer.load(saved.next),
+        arrival: Scorer.load(saved.arrival),
         reply: Scorer.load(saved.reply),
         streamed: Scorer.load(saved.streamed),
       });

@@ -22,9 +22,13 @@ export function expectedSavingMs(
   return (guess.nextProbability + 0.1 * laterProbability) * Math.max(1, Math.min(timing.latencyMs, timing.thinkMs));
 }
 
+/** An expired guess is scored afresh, for a model that has been thinking this long, before it goes again. */
+const RELAUNCHED_AFTER: DiscardReason[] = ['outdated-by-write', 'revoked', 'expired'];
+const MOST_LAUNCHES = 3;
+
 /** Whether a guess that ended this way may be launched again before the model's next move. */
 export function mayRelaunch(reason: DiscardReason, launches: number): boolean {
-  return (reason === 'outdated-by-write' || reason === 'revoked') && launches < 3;
+  return RELAUNCHED_AFTER.includes(reason) && launches < MOST_LAUNCHES;
 }
 
 /** Guessing on top of a guess pays only where the model's thinking is too short to hide the next tool. */

@@ -109,9 +109,3 @@ export function evidenceOf(candidates: Candidate[], situation: Situation): Evide
   const scene = sceneOf(candidates, situation);
   return candidates.map((candidate, order) => evidenceFor(candidate, order, scene, situation));
 }
-
-/** For the question "given that it comes soon, is it in the very next step?". */
-export function imminenceOf(evidence: Evidence, { tool, rank }: Candidate): Evidence {
-  const prior = Math.min(0.99, tool.next / tool.soon) * (rank === 0 ? 1 : 0.5);
-  return { ...evidence, prior, chances: [...evidence.chances, evidence.prior] };
-}

@@ -1,7 +1,10 @@
 import { Counters, type SavedCounters } from '../stats/counter';
 import { logit, sigmoid } from '../stats/math';
-import { ASSUMED_THINK_MS, bandOf, MIDDLES_MS, ThinkTime, type Timing } from './think-time';
+import { bandOf, MIDDLES_MS, ThinkTime } from './think-time';
 
+const ASSUMED_THINK_MS = 3000;
+/** A call that may well come after its result has gone stale, and hardly in the next step, is left until then. */
+const [TOO_EARLY_SHARE, HARDLY_NEXT_SHARE] = [0.08, 0.25];
 const BACKOFF_TRIALS = 6;
 const EVERYONE = '';
 /** Keeps the far tails of two distributions, where little was seen, from deciding anything. */
@@ -19,8 +22,8 @@ export interface Occasion {
 
 export interface Tempo {
   thinkMs: number;
-  /** From the chances that a call comes soon and next: when to launch it, and the chance that it is then taken fresh. */
-  timed(soon: number, next: number, maxAgeMs: number): { probability: number; delayMs: number };
+  /** From the chance that a call is in each coming step: when to launch it, and the chance that it is then taken fresh. */
+  timed(chances: number[], maxAgeMs: number): { probability: number; delayMs: number };
 }
 
 const contextsOf = ({ agent, after }: Occasion, reads: boolean) =>
@@ -40,23 +43,25 @@ export class Pace {
 
   at(occasion: Occasion, elapsedMs: number): Tempo {
     const beforeRead = this.thinkTime(occasion, true);
-    const timings = new Map<number, Timing & { shift: number }>();
-    const timingFor = (maxAgeMs: number) => {
-      const timing = beforeRead.timing(elapsedMs, maxAgeMs);
-      return { ...timing, shift: this.shiftAfter(occasion, beforeRead, elapsedMs + timing.delayMs) };
+    const timings = new Map<number, { delayMs: number; shift: number }>();
+    const timed = (chances: number[], maxAgeMs: number) => {
+      if (!timings.has(maxAgeMs)) {
+        const delayMs = beforeRead.bestDelayMs(elapsedMs, maxAgeMs);
+        timings.set(maxAgeMs, { delayMs, shift: this.shiftAfter(occasion, beforeRead, elapsedMs + delayMs) });
+      }
+      const { delayMs, shift } = timings.get(maxAgeMs)!;
+      const soon = chances.reduce((a, b) => a + b, 0);
+      const freshShare = chances.reduce(
+        (sum, chance, later) => sum + (chance / soon) * beforeRead.freshness(elapsedMs + delayMs, maxAgeMs, later),
+        0,
+      );
+      const isTooEarly = 1 - freshShare > TOO_EARLY_SHARE && chances[0]! < HARDLY_NEXT_SHARE * soon;
+      return {
+        probability: sigmoid(logit(soon) + shift) * freshShare,
+        delayMs: isTooEarly ? Math.max(delayMs, maxAgeMs) : delayMs,
+      };
     };
-    return {
-      thinkMs: beforeRead.medianMs,
-      timed(soon, next, maxAgeMs) {
-        if (!timings.has(maxAgeMs)) timings.set(maxAgeMs, timingFor(maxAgeMs));
-        const { delayMs, freshNext, freshLater, shift } = timings.get(maxAgeMs)!;
-        const nextShare = soon && next / soon;
-        return {
-          delayMs,
-          probability: sigmoid(logit(soon) + shift) * (nextShare * freshNext + (1 - nextShare) * freshLater),
-        };
-      },
-    };
+    return { thinkMs: beforeRead.medianMs, timed };
   }
 
   save(): SavedCounters {

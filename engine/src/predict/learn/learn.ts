@@ -14,6 +14,8 @@ const FOLDS = T('folds', 4);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;
+/** A batch is held in memory while it is learned, at about 12 kB an entry. */
+const MOST_ENTRIES = 12_000;
 
 function* teachScorers(model: Model, lessons: Lesson[]): Work {
   for (const question of QUESTIONS) {
@@ -74,7 +76,9 @@ function textsOf(episodes: Episode[], { catalog }: Model): string[] {
 
 /** Learns from finished episodes, in small pieces of work. It yields a promise where it must wait for the embedder. */
 export function* learn(model: Model, episodes: Episode[]): Generator<void | Promise<void>, void> {
-  const batches = episodes.length < SMALLEST_BATCH ? episodes.length : Math.ceil(episodes.length / LARGEST_BATCH);
+  const entries = episodes.reduce((sum, { history }) => sum + history.length, 0);
+  const needed = Math.ceil(Math.max(episodes.length / LARGEST_BATCH, entries / MOST_ENTRIES));
+  const batches = episodes.length < SMALLEST_BATCH * needed ? episodes.length : needed;
   const size = Math.ceil(episodes.length / batches);
   for (let from = 0; from < episodes.length; from += size) {
     const batch = episodes.slice(from, from + size);

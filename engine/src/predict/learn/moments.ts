@@ -1,11 +1,7 @@
-import { ASSUMED_THINK_MS, ASSUMED_TOOL_MS, SOON_MS } from '../habits/think-time';
+import { SOON_STEPS } from '../guess/arrival';
 import type { Model } from '../model';
 import { advance, callId, beginning, type Situation } from '../situation';
-import { T } from '../tune';
 import type { Episode, FinishedCall, HistoryEntry } from '../types';
-
-/** A call comes "soon" if it is in the next step or within `SOON_MS`, with no write or user message before it. */
-const SOON_STEPS = T('soon', 6);
 
 /** A point at which a live session would have asked for a forecast, with what came next. */
 export interface Moment {
@@ -19,7 +15,8 @@ export interface Moment {
   isBare: boolean;
   /** The start of the reply's text, cut where a live session might have asked again. */
   opening: string;
-  soonIds: Set<number>;
+  /** The calls that come soon, each with the number of steps before its own. */
+  soonIds: Map<number, number>;
   soonTools: Set<string>;
 }
 
@@ -29,12 +26,9 @@ export const openingOf = (text: string): string => text.slice(0, OPENING_LENGTHS
 
 function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Model): Moment {
   const steps: FinishedCall[][] = [];
-  let passedMs = 0;
   for (const entry of future) {
     if (entry.type === 'user') break;
     if (entry.type !== 'step') continue;
-    passedMs += (entry.thinkMs ?? ASSUMED_THINK_MS) + (steps.length > 0 ? ASSUMED_TOOL_MS : 0);
-    if (steps.length > 0 && passedMs > SOON_MS) break;
     steps.push(entry.calls);
     if (!entry.calls.every(({ tool }) => catalog.isRead(tool))) break;
   }
@@ -47,7 +41,7 @@ function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Mod
     nextIds: next.map(callId),
     isBare: reply?.type === 'step' && !reply.text && !reply.opaque,
     opening: openingOf(reply?.text ?? ''),
-    soonIds: new Set(steps.flat().map(callId)),
+    soonIds: new Map(steps.flatMap((calls, later) => calls.map((call) => [callId(call), later] as const)).reverse()),
     soonTools: new Set(steps.flat().map(({ tool }) => tool)),
   };
 }

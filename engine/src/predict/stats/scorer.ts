@@ -1,6 +1,7 @@
 import { T } from '../tune';
 import { calibrationOf, type Band } from './calibration';
-import { fitForest, FOLDS, Forest, type SavedForest } from './forest';
+import { fitForest, FOLDS } from './boosting';
+import { Forest, type SavedForest } from './forest';
 import { encode, type Evidence } from './encode';
 import { randomFrom, sigmoid } from './math';
 import { Rows, type Row, type SavedRows } from './rows';
@@ -92,7 +93,7 @@ export class Scorer {
             bins,
             margin,
             label,
-            fold: T('randf', 0) ? (added.length >> 6) % FOLDS : fold,
+            fold,
             weight: sampling * episodes ** -ROWDAMP,
           });
         rising = rates;

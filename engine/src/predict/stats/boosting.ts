@@ -1,0 +1,91 @@
+import { T } from '../tune';
+import { Forest, PRIOR_SHARE } from './forest';
+import { randomFrom, shuffled, sigmoid } from './math';
+import type { Rows } from './rows';
+import { growTree, treeValue, type Tree } from './tree';
+
+export const FOLDS = 3;
+const MOST_ROUNDS = T('rounds', 40);
+const PATIENCE_ROUNDS = 5;
+const LEAST_PROGRESS = 5e-4;
+const FEATURE_SHARE = T('fshare', 0.3);
+/** The final trees have more rows than any fold's had, which bear more rounds. */
+const FINAL_ROUNDS = T('final', 1.5);
+
+const lossOf = (rows: Rows, row: number, probability: number) =>
+  -rows.weight(row) * Math.log(1e-9 + (rows.label(row) ? probability : 1 - probability));
+
+/** Gradient boosting on every row outside the held-out fold. */
+class Booster {
+  readonly margins: Float32Array;
+  heldOutLoss = 0;
+  private readonly training: Int32Array;
+  private readonly gradients: Float32Array;
+  private readonly curvatures: Float32Array;
+  private readonly random: () => number;
+
+  constructor(
+    private readonly rows: Rows,
+    private readonly rising: number,
+    private readonly heldOut = -1,
+  ) {
+    this.margins = new Float32Array(rows.length).map((_, row) => PRIOR_SHARE * rows.margin(row));
+    this.training = new Int32Array(rows.length).map((_, row) => row).filter((row) => rows.fold(row) !== heldOut);
+    this.gradients = new Float32Array(rows.length);
+    this.curvatures = new Float32Array(rows.length);
+    this.random = randomFrom(rows.length + heldOut);
+    this.assess();
+  }
+
+  grow(): Tree {
+    const { margins, gradients, curvatures, rising } = this;
+    const { bins, width } = this.rows;
+    const features = shuffled([...Array(width).keys()], this.random).slice(0, Math.ceil(FEATURE_SHARE * width));
+    const tree = growTree(this.training.slice(), { bins, width, gradients, curvatures, features, rising });
+    const nodes = Float32Array.from(tree);
+    for (let row = 0; row < margins.length; row++) margins[row]! += treeValue(nodes, 0, bins, row * width);
+    this.assess();
+    return tree;
+  }
+
+  private assess() {
+    const { rows, margins } = this;
+    let loss = 0;
+    for (let row = 0; row < margins.length; row++) {
+      const probability = sigmoid(margins[row]!);
+      if (rows.fold(row) === this.heldOut) loss += lossOf(rows, row, probability);
+      this.gradients[row] = rows.weight(row) * (rows.label(row) - probability);
+      this.curvatures[row] = rows.weight(row) * probability * (1 - probability);
+    }
+    this.heldOutLoss = loss;
+  }
+}
+
+export interface Fit {
+  forest: Forest;
+  /** Each row's margin, from trees that never saw its fold. */
+  heldOutMargins: Float32Array;
+}
+
+/**
+ * Cross-validation finds how many trees help on tasks that they were not grown on, which may be none.
+ * A row's first `rising` features are rates. Yields after each tree.
+ */
+export function* fitForest(rows: Rows, rising: number): Generator<void, Fit> {
+  const boosters = Array.from({ length: FOLDS }, (_, fold) => new Booster(rows, rising, fold));
+  const heldOutMargins = new Float32Array(rows.length).map((_, row) => rows.margin(row));
+  const priorLoss = heldOutMargins.reduce((sum, margin, row) => sum + lossOf(rows, row, sigmoid(margin)), 0);
+  let best = { loss: Infinity, rounds: 0 };
+  for (let rounds = 1; rounds <= Math.min(MOST_ROUNDS, best.rounds + PATIENCE_ROUNDS); rounds++) {
+    for (const booster of boosters) yield void booster.grow();
+    const loss = boosters.reduce((sum, booster) => sum + booster.heldOutLoss, 0);
+    if (loss > best.loss * (1 - LEAST_PROGRESS)) continue;
+    best = { loss, rounds };
+    if (loss > priorLoss) continue;
+    for (let row = 0; row < rows.length; row++) heldOutMargins[row] = boosters[rows.fold(row)]!.margins[row]!;
+  }
+  const booster = new Booster(rows, rising);
+  const trees: Tree[] = [];
+  while (best.loss <= priorLoss && trees.length < FINAL_ROUNDS * best.rounds) yield void trees.push(booster.grow());
+  return { forest: Forest.of(trees), heldOutMargins };
+}
