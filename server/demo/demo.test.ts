@@ -1,4 +1,4 @@
-import { createEngine, tallyOf } from '@forerun/engine';
+import { createEngine, REDACTED, tallyOf } from '@forerun/engine';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startModelServer } from '../../examples/support/model-server';
 import { startTestServer, trpcClient } from '../../tests/support';
@@ -100,7 +100,7 @@ test('a batch reports its progress, and ends every session that it opens', async
 
 test.each([
   ['its answer', { text: 'All in order.' }, { answer: 'All in order.' }],
-  ['its refusal', { status: 401 }, { error: 'The script refused.' }],
+  ['its refusal, without the key', { status: 401 }, { error: `The ${REDACTED} refused.` }],
 ])('an endpoint takes the place of the simulated model, and each lane gets %s', async (_, reply, outcome) => {
   const { engine, agent, signal } = await bareDemo();
   const model = await startModelServer(({ messages }) =>
@@ -110,7 +110,7 @@ test.each([
   const races = createRaces(
     engine,
     agent,
-    endpointOf({ FORERUN_DEMO_MODEL_URL: model.url, FORERUN_DEMO_MODEL: 'm' }),
+    endpointOf({ FORERUN_DEMO_MODEL_URL: model.url, FORERUN_DEMO_MODEL: 'm', FORERUN_DEMO_MODEL_KEY: 'script' }),
     signal,
   );
   const ends = [];

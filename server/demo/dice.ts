@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Repeatable chance. A roll depends on the seed and its label alone, so lanes agree whatever order they roll in. */
 export function diceOf(seed: number | string) {
-  const roll = (label: string) => createHash('sha256').update(`${seed}/${label}`).digest().readUInt32BE() / 2 ** 32;
+  const roll = (label: string) => parseInt(hash('sha256', `${seed}/${label}`).slice(0, 8), 16) / 2 ** 32;
   const between = (label: string, least: number, most: number) => least + Math.floor(roll(label) * (most - least + 1));
   return {
     between,

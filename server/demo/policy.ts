@@ -5,6 +5,8 @@ const projection = (from: string, path: string, tool: string, argument: string) 
 /** What an operator would declare of these systems before any run. It is stored once, and editable from then on. */
 export const DEMO_POLICY = {
   runAhead: 6,
+  // "Run 200" keeps about a hundred sessions open at once.
+  maxInFlightPerUpstream: 256,
   transitions: [
     { from: 'get_work_order', to: 'get_inventory', probability: 0.88 },
     { from: 'get_inventory', to: 'list_purchase_orders', probability: 0.76 },

@@ -1,6 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import type { Engine, SessionOptions } from '@forerun/engine';
+import { REDACTED, type Engine, type SessionOptions } from '@forerun/engine';
 import { messageOf, ServerError } from '../errors';
 import type { Agent, Endpoint } from './agent/agent';
 import { diceOf } from './dice';
@@ -27,6 +27,8 @@ interface Log {
 export function createRaces(engine: Engine, agent: Agent, endpoint: Endpoint | undefined, signal: AbortSignal) {
   const logs = new Map<string, Log>();
   const running = new Map<string, Promise<void>>();
+  // A provider may quote the key that it refuses, and visitors read these errors.
+  const hideKey = (text: string) => (endpoint?.apiKey ? text.replaceAll(endpoint.apiKey, REDACTED) : text);
 
   async function run({ race, updates, changes }: Log) {
     const publish = (update: RaceUpdate) => changes.emit('update', updates.push(update));
@@ -43,7 +45,7 @@ export function createRaces(engine: Engine, agent: Agent, endpoint: Endpoint | u
       const began = performance.now();
       const outcome = await agent({ job, seed, speed, session, endpoint, signal }).then(
         (answer) => ({ answer }),
-        (error) => ({ answer: '', error: messageOf(error) }),
+        (error) => ({ answer: '', error: hideKey(messageOf(error)) }),
       );
       const durationMs = performance.now() - began;
       await engine.flush();

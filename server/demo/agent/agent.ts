@@ -1,4 +1,3 @@
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { createForerun, type ConversationOptions } from '@forerun/engine/ai';
 import { stepCountIs, streamText } from 'ai';
 import { diceOf } from '../dice';
@@ -25,20 +24,22 @@ export interface Assignment extends Run {
   signal: AbortSignal;
 }
 
+async function modelAt({ url, name, apiKey }: Endpoint) {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({ name: 'demo', baseURL: url, apiKey, includeUsage: true })(name);
+}
+
 /** An ordinary AI SDK tool loop, behind the same adapter that any other would use. */
 export async function createAgent(engine: Parameters<typeof createForerun>[0], services: Services) {
   const forerun = createForerun(engine, { tools: TOOL_SETTINGS });
   await forerun.declare(toolsOf(services.url, ''));
 
   return async function run({ job, seed, speed, session, endpoint, signal }: Assignment): Promise<string> {
+    const model = endpoint ? await modelAt(endpoint) : simulatedModel(job, { seed, speed });
     const { token, leave } = services.admit({ seed, speed });
     const options = { ...session, speed, dataset: session.id, agent: endpoint?.name ?? SIMULATED };
     const settings = {
-      model: endpoint
-        ? createOpenAICompatible({ name: 'demo', baseURL: endpoint.url, apiKey: endpoint.apiKey, includeUsage: true })(
-            endpoint.name,
-          )
-        : simulatedModel(job, { seed, speed }),
+      model,
       tools: toolsOf(services.url, token, job.tools),
       system: SYSTEM,
       prompt: job.prompt(diceOf(seed)),

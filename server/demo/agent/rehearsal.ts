@@ -9,7 +9,7 @@ import { latencyMs } from '../systems/services';
 import { decide, type Seen } from './decide';
 import { SIMULATED } from './simulated-model';
 
-const REHEARSALS_PER_JOB = 50;
+const REHEARSALS_PER_JOB = 120;
 
 /** A run of the simulated agent straight against the data, with its waits written down rather than waited out. */
 export function rehearse(records: RecordStore, job: Job, seed: number): Recording {

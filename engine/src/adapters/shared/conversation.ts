@@ -104,7 +104,7 @@ export class Conversation {
     for (const id of reply.callIds) {
       const source = reply.call(id)?.name ?? id;
       if (routed.has(id) || inert.includes(source) || this.host.settingsOf(source).readOnly) continue;
-      this.host.engine.announceWrite({ source, dataset: this.options.dataset });
+      void this.host.engine.announceWrite({ source, dataset: this.options.dataset });
     }
   }
 }
