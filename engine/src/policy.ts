@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { ForerunError, messageOf } from './errors';
 
 const DAY_MS = 86_400_000;
+/** Each character of a text may cost a step for each instruction of the compiled pattern. */
+const MAX_PATTERN_STEPS = 1000;
 const share = z.number().min(0).max(1);
 const durationMs = z.number().min(0).max(DAY_MS);
 const amount = z.number().min(0);
@@ -28,7 +30,11 @@ for (const regexFunction of ['match', 'search']) jsonPaths.functionRegister.dele
 
 const jsonPath = accepts((path) => jsonPaths.compile(path));
 const pattern = accepts((source) => {
-  if (RE2JS.compile(source).matches('')) throw new Error('the pattern matches empty text');
+  const compiled = RE2JS.compile(source);
+  if (compiled.matches('')) throw new Error('the pattern matches empty text');
+  if (compiled.programSize() > MAX_PATTERN_STEPS) {
+    throw new Error('the pattern is too complex: use + or * in place of large counts, or split it');
+  }
 });
 
 const scopeTemplate = z

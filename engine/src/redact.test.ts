@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, onTestFinished, vi } from 'vitest';
 import { parsePolicy } from './policy';
 import { createRedactor } from './redact';
 
@@ -55,4 +55,18 @@ test("an operator's keys and patterns apply to fields, text and numbers", () => 
 
 test('a pattern that would backtrack for ever does not', () => {
   expect(redactorWith({ patterns: ['(a+)+$'] })(`${'a'.repeat(5000)}!`)).toHaveLength(5001);
+});
+
+test('redacts what a slow pattern had no time to search, and starts afresh on the next value', () => {
+  const redact = createRedactor({ secrets: false, keys: [], patterns: ['a.*b|a'] });
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+  onTestFinished(() => clock.mockRestore());
+  const masked = redact(`${'a'.repeat(1000)} tail`);
+  expect(masked).toMatch(/^(\[redacted\]){2,10}$/);
+  expect(redact('😀 a 尾')).toBe('😀 [redacted] 尾');
+});
+
+test('refuses a pattern whose counts make it too costly to run', () => {
+  expect(() => parsePolicy({ redaction: { patterns: ['\\w{0,1000}\\d'] } })).toThrow('too complex');
 });

@@ -5,6 +5,9 @@ import { snapshot } from './snapshot';
 
 export const REDACTED = '[redacted]';
 
+/** One search is linear, but finding every match can be quadratic. What is unsearched after this long is redacted. */
+const PATTERN_TIME_MS = 500;
+
 const SECRET_NAME = String.raw`pass(?:word|wd|phrase)|secret|credentials?|authorization|cookie|(?:api|access|private|secret|signing)[_ -]?key|token|密码|密钥|口令`;
 
 /** These tokens only say where a list goes on, and the next call needs them. */
@@ -46,11 +49,23 @@ export function createRedactor({ secrets, keys, patterns }: Policy['redaction'])
   const namedValue = names ? new RegExp(`((?:${names})${SEPARATOR})(${VALUE})`, 'gi') : undefined;
   const shapes = secrets ? new RegExp(SECRET_SHAPES.join('|'), 'g') : undefined;
   const ownPatterns = patterns.map((source) => RE2JS.compile(source));
+  let deadline = 0;
 
   function redactText(text: string): string {
     let masked = shapes ? text.replace(shapes, REDACTED) : text;
     if (namedValue) masked = masked.replace(namedValue, maskNamedValue);
-    return ownPatterns.reduce((rest, pattern) => pattern.matcher(rest).replaceAll(REDACTED), masked);
+    return ownPatterns.reduce(maskMatches, masked);
+  }
+
+  function maskMatches(text: string, pattern: RE2JS): string {
+    const matcher = pattern.matcher(text);
+    let [masked, from] = ['', 0];
+    while (performance.now() < deadline) {
+      if (!matcher.find()) return masked + text.slice(from);
+      masked += text.slice(from, matcher.start()) + REDACTED;
+      from = matcher.end();
+    }
+    return masked + REDACTED;
   }
 
   function redact(value: Json): Json {
@@ -64,5 +79,8 @@ export function createRedactor({ secrets, keys, patterns }: Policy['redaction'])
     );
   }
 
-  return ((value: unknown) => redact(snapshot(value))) as Redactor;
+  return ((value: unknown) => {
+    deadline = performance.now() + PATTERN_TIME_MS;
+    return redact(snapshot(value));
+  }) as Redactor;
 }

@@ -52,7 +52,7 @@ const needing = (role: Role) =>
     if (type !== 'subscription' || !result.ok) return result;
     return {
       ...result,
-      data: whileAllowed(result.data as AsyncIterable<unknown>, () => check().catch(rethrowForClient)),
+      data: whileAllowed(result.data as AsyncIterable<unknown>, check, rethrowForClient),
     };
   });
 

@@ -147,6 +147,13 @@ describe('a server', () => {
     expect(heard).toMatch(/Still there[^]*UNAUTHORIZED/);
   });
 
+  it('gives a refusal inside a stream its own code, so that the browser does not retry', async () => {
+    const input = encodeURIComponent(JSON.stringify({ raceId: 'forgotten' }));
+    expect(await (await fetch(`${server.url}/api/trpc/demo.events?input=${input}`)).text()).toContain(
+      '"code":"NOT_FOUND"',
+    );
+  });
+
   it('has no sign-up, and slows down guessing whatever address the client claims', async () => {
     const guess = { name: 'Guess', email: 'nobody@example.com', password: TEST_PASSWORD };
     expect((await post(`${server.url}/api/auth/sign-up/email`, guess)).status).toBe(404);
