@@ -23,7 +23,7 @@ const likeliestFirst = <Item extends { probability: number }>(items: Item[]) =>
   items.filter(({ probability }) => probability >= LEAST_REPORTED).sort((a, b) => b.probability - a.probability);
 
 function likelyWrites(situation: Situation, { catalog, habits }: Model): Forecast['unguessed'] {
-  const successors = habits.graph.successors(situation);
+  const successors = habits.graph.next.successors(situation);
   const declared = catalog.declaredAfter(situation.lastTools);
   return [...new Set([...declared.keys(), ...successors[1].ranked().map(([tool]) => tool)])]
     .filter((tool) => !catalog.isRead(tool))
@@ -80,6 +80,10 @@ export function forecast(
     // A reply that has begun with text is no longer calls alone.
     nextSteps: () => (partialText ? [] : nextSteps(judged, situation, model)),
     thinkMs: pace.thinkMs,
-    improved: model.embeddings.awaited([situation.requestGist, survey.streamedText]),
+    improved: model.embeddings.awaited([
+      situation.requestGist,
+      survey.streamedText,
+      ...survey.tools.map(({ tool }) => tool.gist),
+    ]),
   };
 }

@@ -7,7 +7,7 @@ import { describeOrigin, isRule, origins } from './values/found';
 const RECIPES_SHOWN = 6;
 
 function transitionsOf({ catalog, habits }: Model): ModelSummary['transitions'] {
-  const { first } = habits.graph;
+  const { first } = habits.graph.next;
   const declared = catalog.rules.transitions.map(({ from, to, probability }) => ({
     from,
     to,

@@ -60,7 +60,10 @@ function likelyTools({ tools, cues, knowledge, streamedText }: Survey): ScoredTo
     .filter(({ soon }) => soon >= LEAST_TOOL_CHANCE)
     .sort((a, b) => b.soon - a.soon)
     .slice(0, MOST_TOOLS)
-    .map(({ candidate, soon }) => ({ ...candidate, soon, next: toolChance(weights, candidate, cues, NEXT) }));
+    .map(({ candidate, soon }) => {
+      const next = toolChance(weights, candidate, cues, NEXT);
+      return { ...candidate, next, soon: Math.max(next, soon) };
+    });
 }
 
 /** The first stage: likely tools, each with its likely arguments. */

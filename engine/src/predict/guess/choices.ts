@@ -52,11 +52,13 @@ function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, a
 }
 
 export function choicesOf(options: Option[], tool: KnownTool, situation: Situation): Choice[] {
+  const isUsedSince = (entry: number, id: number) =>
+    situation.calls.some((call) => call.entry > entry && call.tool === tool.hash && call.values.includes(id));
   return traitsOf(options, tool, situation).map((traits, i) => {
     const option = options[i]!;
     const { value, id, sightings } = option;
     const { odds, found } = sightings[0]!;
-    const isPassed = isRule(found.origin) && traits.place > 0 && traits.age > 0;
+    const isPassed = isRule(found.origin) && traits.place > 0 && isUsedSince(found.entry, id);
     const offset = Math.log(odds) - (traits.used ? (isPassed ? USED_UNDER_RULE : USED) : 0);
     return { value, id, sightings, traits, features: featuresOf(option, traits, situation), offset };
   });

@@ -88,6 +88,7 @@ function evidenceFor(
       scored.soon,
       scored.next,
       scored.transition,
+      scored.reach,
       fit,
       scored.next * fit,
       fit / candidate.bestFit,

@@ -19,7 +19,7 @@ export function describeRecipe({ origin, rewrite, constant }: Recipe, isAffixed 
 export function explain(candidate: Candidate, situation: Situation, { habits }: Knowledge): Explanation {
   const { tool, declared, transition, next } = candidate.tool;
   const { said, described, place, listUsed } = candidate.traits;
-  const [, followers] = habits.graph.successors(situation);
+  const [, followers] = habits.graph.next.successors(situation);
   const count = followers.count(tool.name);
   const last = lastToolOf(situation) || (situation.userTurns ? "the user's message" : "the session's start");
   const cause = situation.lastTools.length > 0 ? 'The last result and the words so far' : "The user's words";

@@ -4,7 +4,7 @@ import { intentBins, probe, shiftOf, type Intent } from '../intent/probe';
 import { USER, type Situation } from '../situation';
 import type { Counter } from '../stats/counter';
 import { logit, probabilityBin, sigmoid } from '../stats/math';
-import { keyOf, mix } from '../text/hash';
+import { keyOf } from '../text/hash';
 import { wordsOf } from '../text/words';
 import type { DeclaredRules } from '../types';
 import type { Knowledge } from './knowledge';
@@ -19,8 +19,9 @@ const FED_BY_RESULT = 0.5;
 
 export interface ToolCandidate extends Standing {
   tool: KnownTool;
-  /** That it is in the next step, by the Markov graph alone. */
+  /** That it is in the next step, and that it comes soon, by the Markov graph alone. */
   transition: number;
+  reach: number;
   /** How the user's last message points to it. */
   intent: Intent;
   declared: DeclaredRules['transitions'][number] | undefined;
@@ -41,7 +42,7 @@ function fedByLastEntry({ pool, entries, calls }: Situation, { catalog }: Knowle
 /** A bounded number of reads worth scoring, so that a step costs the same however many tools there are. */
 export function shortlist(situation: Situation, knowledge: Knowledge, streamedText: string): ToolCandidate[] {
   const { catalog, habits } = knowledge;
-  const successors = habits.graph.successors(situation);
+  const [next, soon] = [habits.graph.next.successors(situation), habits.graph.soon.successors(situation)];
   const rules = catalog.declaredAfter(situation.lastTools);
   const fed = fedByLastEntry(situation, knowledge);
   const listed = new Set<KnownTool>();
@@ -53,10 +54,10 @@ export function shortlist(situation: Situation, knowledge: Knowledge, streamedTe
 
   for (const name of rules.keys()) offer(catalog.tools.get(name));
   offerDescribed(wordsOf(streamedText));
-  successors.slice(0, 2).forEach(offerCommonest);
+  [next[0], next[1], soon[1]].forEach(offerCommonest);
   fed.forEach(offer);
   offerDescribed(situation.request);
-  offerCommonest(successors[2]);
+  offerCommonest(next[2]);
   if (catalog.reads.length <= MOST_TOOLS) catalog.reads.forEach(offer);
 
   const tools = [...listed];
@@ -65,16 +66,17 @@ export function shortlist(situation: Situation, knowledge: Knowledge, streamedTe
     const declared = rules.get(tool.name);
     const asked = situation.trail[0] === USER ? Math.max(0, shiftOf(intent)) : 0;
     const unruled = fed.includes(tool) ? FED_BY_RESULT / fed.length : sigmoid(logit(UNHEARD_OF) + asked);
-    const transition = transitionChance(
-      successors,
-      tool.name,
-      declared?.probability ?? unruled,
-      declared !== undefined,
-    );
+    const prior = declared?.probability ?? unruled;
+    const transition = transitionChance(next, tool.name, prior, declared !== undefined);
+    const reach = transitionChance(soon, tool.name, prior, declared !== undefined);
     const { timesCalled, supply, named, kinship, features } = standingOf(tool, situation, knowledge);
     const [cosine, lead] = intentBins(intent);
     const isNew = +(timesCalled === 0);
-    features.push(mix(26, probabilityBin(transition) >> 1), keyOf(27, cosine, isNew), keyOf(28, lead, isNew));
-    return { tool, transition, intent, declared, timesCalled, supply, named, kinship, features };
+    features.push(
+      keyOf(26, probabilityBin(transition) >> 2, probabilityBin(reach) >> 2),
+      keyOf(27, cosine, isNew),
+      keyOf(28, lead, isNew),
+    );
+    return { tool, transition, reach, intent, declared, timesCalled, supply, named, kinship, features };
   });
 }

@@ -24,7 +24,12 @@ export function toolChance(weights: Weights, candidate: ToolCandidate, cues: Cue
   const salt = saltOf(candidate, question);
   const byStanding = weights.sum(candidate.features, salt) + weights.sum(candidate.features, question);
   const byWords = WORD_SCALE * weights.sum(cues.words, wordSaltOf(candidate, question));
-  return sigmoid(logit(candidate.transition) + weights.sum(cues.events, salt) + byStanding + byWords);
+  return sigmoid(
+    logit(question === NEXT ? candidate.transition : candidate.reach) +
+      weights.sum(cues.events, salt) +
+      byStanding +
+      byWords,
+  );
 }
 
 /** What became of one tool at one moment: whether it came, for each question. */

@@ -19,12 +19,11 @@ export const NO_INTENT: Intent = { cosine: 0, lead: 0 };
 
 /** The intent probe: matches a text against each of these tools' centroids. */
 export function probe(text: string, tools: KnownTool[], { embeddings, habits: { centroids } }: Knowledge): Intent[] {
+  const descriptions = text ? tools.map(({ gist }) => embeddings.vectorOf(gist)) : [];
   const vector = embeddings.vectorOf(text);
   if (!vector) return tools.map(() => NO_INTENT);
   const said = centroids.centred(vector);
-  const cosines = tools.map((tool) =>
-    dot(said, centroids.directionOf(tool.name, embeddings.vectorOf(tool.gist), said.length)),
-  );
+  const cosines = tools.map(({ name }, i) => dot(said, centroids.directionOf(name, descriptions[i], said.length)));
   const [best = 0, second = 0] = cosines.toSorted((a, b) => b - a);
   return cosines.map((cosine) => ({ cosine, lead: cosine - Math.max(0, cosine === best ? second : best) }));
 }

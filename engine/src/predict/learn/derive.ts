@@ -19,8 +19,8 @@ const CALLS_AHEAD = 24;
 function coreOf(value: Json): string[] {
   if (Array.isArray(value)) return value.length === 1 ? coreOf(value[0]!) : [];
   if (typeof value === 'object' || typeof value === 'boolean') return [];
-  const core = String(value).replace(/^(?:\w+:\/\/|\W+)/, '');
-  return core.length > 2 ? [core] : [];
+  const core = String(value).replace(/^(?:\w+:\/\/|[#/@~])/, '');
+  return core.length > 1 ? [core] : [];
 }
 
 /** Every field is of interest, but cutting up a text is worth it only if a coming argument could be in it. */

@@ -71,7 +71,7 @@ export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: n
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const [i, { drill, weight }] of shuffled(all, random).entries()) {
       for (const tool of drill.tools) {
-        const sampling = !tool.came[1] && tool.candidate.transition < UNLIKELY ? UNLIKELY_SAMPLING : 1;
+        const sampling = !tool.came[1] && tool.candidate.reach < UNLIKELY ? UNLIKELY_SAMPLING : 1;
         if (random() * sampling < 1) trainTool(weights, tool, sampling * weight);
       }
       for (const slot of drill.slots) trainSlot(weights, slot, weight);

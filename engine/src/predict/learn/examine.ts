@@ -25,7 +25,7 @@ export function examine({ soonIds, nextIds, isBare, opening }: Moment, survey: S
   candidates.forEach((candidate, i) => {
     const [isSoon, isNext] = [soonIds.has(candidate.id), nextIds.includes(candidate.id)];
     examples.soon.push({ evidence: evidences[i]!, label: isSoon });
-    if (opening && streamed[i]!.prior >= LEAST_STREAMED)
+    if (opening && Math.max(streamed[i]!.prior, candidate.prior) >= LEAST_STREAMED)
       examples.streamed.push({ evidence: streamed[i]!, label: isSoon });
     const arrives = soonIds.get(candidate.id) ?? -1;
     for (let later = 0; later <= Math.min(arrives, SOON_STEPS - 2); later++) {

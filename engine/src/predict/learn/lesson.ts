@@ -65,7 +65,7 @@ export class Lesson {
   teachTools({ habits: { graph, centroids }, embeddings, catalog }: Knowledge): void {
     for (const { situation, next, soonTools, opening } of this.moments) {
       const tools = next.map(({ tool }) => tool);
-      graph.learn(situation, tools, this.weight);
+      graph.learn(situation, tools, soonTools, this.weight);
       const request = situation.trail[0] === USER && embeddings.vectorOf(situation.requestGist);
       if (request) centroids.learn(request, [...soonTools].filter(catalog.isRead), this.weight);
       const remark = tools.length > 0 && embeddings.vectorOf(opening);

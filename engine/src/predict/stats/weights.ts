@@ -1,8 +1,12 @@
+import { T } from '../tune';
 import { pack, unpack } from './packing';
 
 const SLOTS = 1 << 17;
 /** Capping the summed squares keeps a floor under the learning rate, so old habits can fade. */
 const MOST_EXPERIENCE = 30;
+
+/** As if this much had been seen already, so that the first few examples do not throw the weights about. */
+const CAUTION = T('caution', 1);
 
 export type SavedWeights = { slots: string; cells: string };
 
@@ -24,7 +28,7 @@ export class Weights {
       const at = 2 * ((features[i]! + salt) & (SLOTS - 1));
       const experience = Math.min(MOST_EXPERIENCE, cells[at + 1]! + gradient * gradient);
       cells[at + 1] = experience;
-      cells[at]! += (rate * gradient) / Math.sqrt(1 + experience);
+      cells[at]! += (rate * gradient) / Math.sqrt(CAUTION + experience);
     }
   }
 

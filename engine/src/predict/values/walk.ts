@@ -25,7 +25,12 @@ export interface Place {
 
 export type Visitor = (value: Json, place: Place) => void;
 
-const looksLikeField = (key: string) => /^[A-Za-z_$@][\w$/-]{0,40}$/.test(key) && !/\d\d/.test(key);
+const looksLikeField = (key: string) =>
+  /^(?:[A-Za-z_$@][\w$/-]{0,40}|[\u3040-\u9fff]{1,6})$/.test(key) && !/\d\d/.test(key);
+
+/** Among ordinary fields, a key that is an id, an address, or a name with a record under it. */
+const isData = (key: string, value: Json | undefined) =>
+  /\d\d|.@/.test(key) || (isRecord(value) && !looksLikeField(key));
 
 /** Whether an object's keys are data, such as ids or names, which differ from one result to the next. */
 function isMap(object: Record<string, Json>, keys: string[], known: ReadonlySet<Json>): boolean {
@@ -72,7 +77,7 @@ export function walk(root: Json, known: ReadonlySet<Json>, visit: Visitor): void
     const record = ++nodes;
     const { list, index, length } = at;
     for (const name of keys) {
-      const path = at.path + (/\d\d|@/.test(name) ? '[*]' : stepTo(name));
+      const path = at.path + (known.has(name) || isData(name, object[name]) ? '[*]' : stepTo(name));
       step(
         object[name] ?? null,
         { path, name, about: object, record, outer: at.record, list, index, length },

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { Json, JsonArgs } from '../json';
+import type { HistoryEntry } from './index';
+import { episodes, forecastAfter, LIBRARY, read, step, taught, user, visit } from './testing/library';
+
+/** Learns that `use` follows with these arguments, and checks the guess for a case that it has not seen. */
+async function expectLearned(before: (n: number) => HistoryEntry, argsOf: (n: number) => JsonArgs) {
+  const tools = [read('look'), read('use', Object.keys(argsOf(0)))];
+  const predictor = await taught(
+    tools,
+    episodes(24, (n) => [before(n), step('use', argsOf(n))]),
+  );
+  const [guess] = forecastAfter(predictor, [before(25)]).guesses;
+  expect(guess?.args).toEqual(argsOf(25));
+  expect(guess!.probability).toBeGreaterThan(0.75);
+}
+
+const id = (n: number) => `BK-${3000 + 7 * n}`;
+const result = (of: (n: number) => Json) => (n: number) => step('look', {}, of(n));
+
+describe('an argument is found in', () => {
+  it.each<[string, (n: number) => Json]>([
+    ['JSON', (n) => ({ shelf: { book: id(n), next: id(n + 50) } })],
+    ['JSON inside a string', (n) => JSON.stringify({ body: JSON.stringify({ book: id(n) }) })],
+    ['JSON that was cut short', (n) => `{"book": "${id(n)}", "notes": ["long", "and cu`],
+    ['MCP content blocks', (n) => ({ content: [{ type: 'text', text: `{"book": "${id(n)}"}` }] })],
+    ["Python's repr", (n) => `[Copy(book='${id(n)}', lent=False)]`],
+    ['YAML', (n) => `copies:\n- book: ${id(n)}\n  lent: false\n- book: ${id(n + 50)}\n  lent: true`],
+    ['a Markdown table', (n) => `# Copies\n\n| Book | Lent |\n| --- | --- |\n| ${id(n)} | no |`],
+    ['prose', (n) => `Unlike ${id(n + 50)}, the book ${id(n)} is in.`],
+    ['the keys of a map', (n) => ({ [id(n)]: { lent: false } })],
+    ['a field named __proto__', (n) => `{"__proto__": {"book": "${id(n)}"}}`],
+  ])('%s', (_, of) => expectLearned(result(of), (n) => ({ book: id(n) })));
+
+  it('text with no spaces', () => {
+    const name = (n: number) => `${'东南西北中'[n % 5]}${'山川湖海林云'[Math.floor(n / 5)]}${n % 2 ? '文化' : ''}书店`;
+    return expectLearned(
+      (n) => user(`请帮我查一下${name(n)}的营业时间`),
+      (n) => ({ shop: name(n) }),
+    );
+  });
+});
+
+describe('a value is rewritten', () => {
+  it('from a number to text', () =>
+    expectLearned(
+      result((n) => ({ copy: 5000 + n })),
+      (n) => ({ key: `${5000 + n}` }),
+    ));
+  it('with a prefix', () =>
+    expectLearned(
+      result((n) => ({ book: id(n) })),
+      (n) => ({ key: `urn:${id(n)}` }),
+    ));
+  it('to another format of date', () =>
+    expectLearned(
+      result((n) => ({ due: `2031-03-${String(1 + n).padStart(2, '0')}T09:00:00Z` })),
+      (n) => ({ day: `03/${String(1 + n).padStart(2, '0')}/2031` }),
+    ));
+  it('from a date in words', () =>
+    expectLearned(
+      (n) => user(`What is due on March ${1 + n}?`),
+      (n) => ({ day: `2031-03-${String(1 + n).padStart(2, '0')}` }),
+    ));
+});
+
+describe('several values', () => {
+  const copies = (n: number) =>
+    [0, 1, 2].map((i) => ({ book: id(3 * n + i), branch: `B${n}${i}0`, weeks: 200 + ((n + i) % 3) }));
+
+  it('make one list', () => expectLearned(result(copies), (n) => ({ books: copies(n).map(({ book }) => book) })));
+
+  it('come from one record, here the one with the least wait', () =>
+    expectLearned(result(copies), (n) => {
+      const { book, branch } = copies(n).find(({ weeks }) => weeks === 200)!;
+      return { book, branch };
+    }));
+});
+
+it('takes any text and any result without failing', async () => {
+  const predictor = await taught(LIBRARY, episodes(12, visit));
+  const marks = fc.string({ unit: fc.constantFrom(...'{}[]()"\'\\:,=|-# \n1a中'), maxLength: 80 });
+  const entry = fc.oneof(
+    marks.map(user),
+    fc.oneof(marks, fc.jsonValue()).map((value) => step('find_member', { card: value as Json }, value as Json)),
+  );
+  fc.assert(
+    fc.property(fc.array(entry, { maxLength: 5 }), (history) => {
+      [...predictor.learn([{ owner: 'anyone', history }])];
+      const { guesses } = forecastAfter(predictor, history);
+      expect(guesses.filter(({ probability }) => !(probability > 0 && probability <= 1))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
