@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createEngine, type Recording } from '@forerun/engine';
+import { createEngine } from '@forerun/engine';
 import type { Client } from '@modelcontextprotocol/client';
 import { createDatabase } from '../tests/support/databases';
 import { spawnServer } from '../tests/support/process';
@@ -52,7 +52,7 @@ async function inLibrary(learned: Run[], seesText: boolean) {
       handler: (args: Record<string, string>, { speculative }) => upstream.answer(tool.name, args, speculative),
     })),
   });
-  await engine.learn(learned.map(({ id, model, messages }) => ({ id, agent: model, messages }) as Recording));
+  await engine.learn(learned.map(({ id, model, messages }) => ({ id, agent: model, messages })));
   const figure = await coverage(({ id, model }) => {
     const session = engine.session({ principal: id, agent: model });
     return {

@@ -24,6 +24,11 @@ function ProjectConnectors({ projectId }: { projectId: string }) {
   const all = query.data?.connectors ?? [];
   const tools = all.flatMap((connector) => connector.tools);
   const early = tools.filter((tool) => standingOf(tool) === 'early').length;
+  const add = mayOperate && (
+    <Button variant="primary" icon={Plus} onClick={() => setEditing({ draft: newDraft('http') })}>
+      {t('add')}
+    </Button>
+  );
 
   return (
     <Page
@@ -33,11 +38,7 @@ function ProjectConnectors({ projectId }: { projectId: string }) {
       actions={
         <>
           {tools.length > 0 && <ButtonLink href={href('/tools')}>{t('permissions')}</ButtonLink>}
-          {mayOperate && (
-            <Button variant="primary" icon={Plus} onClick={() => setEditing({ draft: newDraft('http') })}>
-              {t('add')}
-            </Button>
-          )}
+          {all.length > 0 && add}
         </>
       }
     >
@@ -54,7 +55,7 @@ function ProjectConnectors({ projectId }: { projectId: string }) {
             ))}
             {!connectors.length && (
               <Card>
-                <Empty icon={Cable} title={t('none')}>
+                <Empty icon={Cable} title={t('none')} action={add}>
                   {t('noneHelp')}
                 </Empty>
               </Card>

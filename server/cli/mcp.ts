@@ -11,8 +11,9 @@ export async function runMcp([command = '', ...args]: string[], options: { specu
   const host = new LocalHost({ command: [command, ...args], ...options }, (request, signal) =>
     relay.pipe.ask(request, signal),
   );
+  const send = lineWriter(stdout, child.output);
   const relay: Relay = new Relay(
-    { toServer: lineWriter(child.input, stdin), toClient: lineWriter(stdout, child.output) },
+    { toServer: lineWriter(child.input, stdin), toClient: (line) => send(line), sendUnread: send },
     host,
   );
 

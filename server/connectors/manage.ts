@@ -82,13 +82,17 @@ export async function saveConnector(
       definition.name,
       definition.tools.map(({ name }) => definition.prefix + name),
     );
-  await runtime.store.connectors.save({ projectId, name: definition.name, version }, json, actor);
+  await runtime.store.connectors.save(
+    { projectId, name: definition.name, version },
+    { definition: json, address: definition.url },
+    actor,
+  );
   await connectors.changed(projectId, definition.name);
 }
 
 export async function removeConnector(context: Context, target: { projectId: string; name: string; version: number }) {
   assertEditable(context, target.projectId, target.name);
-  await context.runtime.store.connectors.remove(target);
+  await context.runtime.store.connectors.remove(target, context.actor);
   await context.services.connectors.changed(target.projectId, target.name);
 }
 

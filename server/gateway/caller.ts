@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import type { KeyEnv } from '../access';
 import { ServerError } from '../errors';
+import { MB, readJsonBytes } from '../http/body';
 
 export type GatewayContext = Context<KeyEnv>;
 
@@ -31,6 +32,8 @@ export function callerOf(c: GatewayContext): Caller {
     agent: headerLabel(c, 'X-Forerun-Agent') ?? name,
   };
 }
+
+export const readBody = (c: GatewayContext) => readJsonBytes(c.env, 8 * MB);
 
 /** Aborts if the client goes before it has its answer. */
 export function departureOf({ env: { outgoing } }: GatewayContext): AbortController {

@@ -2,7 +2,6 @@ import { LRUCache } from 'lru-cache';
 import type { Connectors } from '../connectors';
 import type { Running } from '../connectors/running';
 import type { Runtime } from '../runtime';
-import { Bodies } from './bodies';
 import { Conversations, MAX_SESSIONS } from './conversations';
 import { Bridges } from './mcp/bridges';
 import { PromptGate } from './mcp/prompt-gate';
@@ -10,7 +9,6 @@ import { SessionIds } from './mcp/session-ids';
 
 /** What the HTTP gateway remembers between requests. */
 export class Gateway {
-  readonly bodies = new Bodies();
   readonly conversations: Conversations;
   readonly sessionIds: SessionIds;
   /** Calls that a later request may cancel, by session and request id. */

@@ -19,9 +19,10 @@ export function sendJson(
   json: Bytes,
   headers?: OutgoingHttpHeaders,
 ) {
+  const bytes = typeof json === 'string' ? Buffer.from(json) : json;
   outgoing
-    .writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(json), ...headers })
-    .end(json);
+    .writeHead(status, { 'content-type': 'application/json', 'content-length': bytes.length, ...headers })
+    .end(bytes);
   return RESPONSE_ALREADY_SENT;
 }
 
@@ -34,7 +35,8 @@ export function openStream(outgoing: ServerResponse, headers?: OutgoingHttpHeade
 /** A client that has stopped reading is cut off, not buffered for without end. */
 export function write(outgoing: ServerResponse, data: Bytes) {
   if (outgoing.writableLength > MAX_BACKLOG_BYTES) outgoing.destroy();
-  if (!outgoing.writableEnded && !outgoing.destroyed) outgoing.write(data);
+  if (outgoing.writableEnded || outgoing.destroyed) return;
+  outgoing.write(data);
 }
 
 export const dataLines = (data: string) => `data: ${data.trimEnd().replace(/\r\n?|\n/g, '\ndata: ')}\n\n`;

@@ -29,17 +29,29 @@ export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const isRequest = (message: Message): message is Request =>
-  typeof message.method === 'string' && message.id != null;
+  typeof message.method === 'string' && (typeof message.id === 'string' || typeof message.id === 'number');
 export const isResponse = (message: Message) => message.method === undefined && message.id != null;
 export const metaOf = ({ params }: Message): Fields => (isRecord(params?._meta) ? params._meta : {});
 
 /** Revision 2026-07-28 has no handshake: each request names its revision. */
 export const isStateless = (message: Message) => VERSION_KEY in metaOf(message);
 
+const STRING = String.raw`"[^"\\]*(?:\\[^]?[^"\\]*)*"?`;
+const STRING_OR_NOT_FINITE = new RegExp(`${STRING}|NaN|Infinity`, 'g');
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Python writes and reads these, and a reply that went unread would leave its call open for ever.
+    return JSON.parse(text.replace(STRING_OR_NOT_FINITE, (token) => (token.startsWith('"') ? token : '1e999')));
+  }
+}
+
 /** The messages in a text: one, those of a batch, or none if it is not JSON. */
 export function messagesOf(text: string): { messages: Message[]; single?: Message } {
   try {
-    const parsed: unknown = JSON.parse(text);
+    const parsed = parse(text);
     if (isRecord(parsed)) return { messages: [parsed], single: parsed };
     return { messages: Array.isArray(parsed) ? parsed.filter(isRecord) : [] };
   } catch {
@@ -61,7 +73,7 @@ export const nextOwnId = () => OWN_ID + ++sent;
 export const withId = (text: string, from: unknown, to: unknown) =>
   text.replaceAll(JSON.stringify(from), () => JSON.stringify(to));
 
-const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]{15,}/g;
+const STRING_OR_LONG_NUMBER = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]{15,}`, 'g');
 const MARKED_NUMBER = new RegExp(`"${OWN_ID}number:([^"]+)"`, 'g');
 
 /** Changes a message's text, carrying long numbers across as they were written. */

@@ -4,14 +4,14 @@ import { gatewayOf } from '..';
 import { requireKey, type KeyEnv } from '../../access';
 import { causeOf, UpstreamError } from '../../connectors/connector';
 import { messageOf, ServerError } from '../../errors';
-import { callerOf, departureOf, labelOf, type GatewayContext } from '../caller';
+import { callerOf, departureOf, labelOf, readBody, type GatewayContext } from '../caller';
 import { plainResult, toolNamed, toolsOf } from '../tools';
 import { openApiDocument } from './openapi';
 import { callSchema, changeSchema, observationSchema } from './schemas';
 import { sendJson } from '../respond';
 
 async function inputOf<Schema extends z.ZodType>(c: GatewayContext, schema: Schema): Promise<z.output<Schema>> {
-  const text = new TextDecoder().decode(await gatewayOf(c.var).bodies.read(c));
+  const text = new TextDecoder().decode(await readBody(c));
   try {
     return schema.parse(JSON.parse(text || '{}'));
   } catch (error) {
@@ -78,7 +78,7 @@ export function apiRoutes() {
     session.observe(observation);
     // Another instance may hold guesses from before these words, and only the write ledger reaches it in time.
     if (observation.role === 'user' && !conversationsOf(c).isOnlyHere(idOf(c)))
-      engine.announceWrite({ source: 'a user, through another instance' });
+      await engine.announceWrite({ source: 'a user, through another instance' });
     return c.body(null, 204);
   });
 
@@ -90,7 +90,7 @@ export function apiRoutes() {
   });
 
   app.post('/v1/changes', key, async (c) => {
-    c.var.runtime.project(c.var.key.projectId).engine.announceWrite(await inputOf(c, changeSchema));
+    await c.var.runtime.project(c.var.key.projectId).engine.announceWrite(await inputOf(c, changeSchema));
     return c.body(null, 204);
   });
   return app;

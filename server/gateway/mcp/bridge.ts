@@ -41,7 +41,7 @@ export class Bridge {
     private readonly isStateless: boolean,
   ) {
     this.child = startChild(launch);
-    const toClient = (line: Bytes, read: () => Message | undefined) => this.#route(line, read());
+    const toClient = (line: Bytes, message: Message | undefined) => this.#route(line, message);
     this.#relay = new Relay({ toServer: lineWriter(this.child.input), toClient }, catalogue);
     readLines(this.child.output, (line) => this.#relay.pipe.fromServer(line));
     void this.child.exited.then(({ problem = 'The MCP server has exited.' }) => {

@@ -34,12 +34,12 @@ function guessOverHttp(
   const { headers, signal } = options;
   return new Promise<Reply>((resolve, reject) => {
     const hangUp = new AbortController();
-    const giveUp = (reason: unknown) => {
-      reject(reason as Error);
+    const giveUp = (reason: Error) => {
+      reject(reason);
       hangUp.abort();
       if (!isStateless(request)) tell(endpoint, headers, cancellation(request.id));
     };
-    const cancel = () => giveUp(signal.reason);
+    const cancel = () => giveUp(signal.reason as Error);
     signal.addEventListener('abort', cancel);
 
     function onMessage(reply: Reply) {

@@ -18,6 +18,8 @@ const SENT = /^(accept|content-type|last-event-id|traceparent|tracestate|baggage
 const PER_CALL = /^(last-event-id|traceparent|tracestate|mcp-(method|name|param-.*))$/;
 const RETURNED = /^(content-(type|length)|cache-control|allow|retry-after|mcp-(?!session-id).*)$/;
 
+const HEAD_WAIT_MS = 20;
+
 const pick = (headers: object, wanted: (name: string) => boolean) =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => wanted(name))) as Record<string, string>;
 
@@ -47,7 +49,10 @@ export class HttpRelay {
     if (request && tool) return visit.cancellable(request.id, (signal) => this.#call(request, tool, signal));
     visit.applyCancellations();
     const pass = async () => void (await this.#forward(departureOf(visit.c).signal));
-    const change = visit.messages.find((message) => isToolCall(message) || signalsChange(message));
+    const change =
+      visit.body.length && !visit.messages.length
+        ? { method: 'an unreadable request' }
+        : visit.messages.find(signalsChange);
     return change ? asWrite(() => this.#engine, change, pass) : pass();
   }
 
@@ -119,12 +124,14 @@ export class HttpRelay {
     const returned = pick(headers, (name) => RETURNED.test(name) && !(isStream && name === 'content-length'));
     const upstream = headers['mcp-session-id'] as string | undefined;
     const session = this.visit.isGreeting && statusCode === 200 ? this.visit.newSession({ upstream }).headers : {};
-    this.visit.outgoing.writeHead(statusCode, {
+    const { outgoing } = this.visit;
+    outgoing.writeHead(statusCode, {
       ...returned,
       ...session,
       ...(isStream && { 'x-accel-buffering': 'no' }),
     });
-    if (isStream && !answer.body.readableLength) this.visit.outgoing.flushHeaders();
+    // Most replies follow at once, and then go out with the head in one packet.
+    if (isStream) setTimeout(() => outgoing.writableEnded || outgoing.flushHeaders(), HEAD_WAIT_MS).unref();
   }
 
   #relayEvents(answer: Dispatcher.ResponseData) {
@@ -132,7 +139,7 @@ export class HttpRelay {
       if (isPrompt(message))
         return this.#gate.admit({ pass, refuse: () => tell(this.endpoint, this.#headers, promptRefusal(message)) });
       // A reply here ends a call whose first stream was cut off, and which may have gone on writing.
-      if (isResponse(message)) this.#engine.announceWrite({ source: 'a resumed call' });
+      if (isResponse(message)) void this.#engine.announceWrite({ source: 'a resumed call' });
       this.#notice(message);
       pass();
     });
@@ -140,6 +147,6 @@ export class HttpRelay {
 
   #notice(message: Message) {
     if (isToolsChange(message)) this.running.toolsChanged();
-    if (signalsChange(message)) this.#engine.announceWrite({ source: message.method });
+    if (signalsChange(message)) void this.#engine.announceWrite({ source: message.method });
   }
 }

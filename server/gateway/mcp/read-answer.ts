@@ -24,14 +24,20 @@ export async function readAnswer(
   const decoder = new StringDecoder();
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of answer.body as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > MAX_RESULT_BYTES) throw new Error('An MCP message may be 64 MB at most.');
-    handlers.onChunk?.(chunk);
-    if (events) events.feed(decoder.write(chunk));
-    else chunks.push(chunk);
-  }
-  handlers.onEnd?.();
-  if (!events) deliver(Buffer.concat(chunks).toString());
+  const { body } = answer;
+  await new Promise<void>((resolve, reject) => {
+    body.on('error', reject).on('end', () => resolve(handlers.onEnd?.()));
+    body.on('data', (chunk: Buffer) => {
+      if ((size += chunk.length) > MAX_RESULT_BYTES)
+        return void body.destroy(new Error('An MCP message may be 64 MB at most.'));
+      handlers.onChunk?.(chunk);
+      // Node sends what was written on the next tick.
+      if (events) process.nextTick(() => events.feed(decoder.write(chunk)));
+      else chunks.push(chunk);
+    });
+  });
+  await new Promise((resolve) => process.nextTick(resolve));
+  if (!events) deliver(new TextDecoder().decode(Buffer.concat(chunks)));
 }
 
 /** Relays a stream an event at a time, so that `judge` can hold one back. */

@@ -17,11 +17,11 @@ import type { PromptGate } from './prompt-gate';
 const PER_CALL = /^(progressToken|traceparent|tracestate|forerun\/.*)$|(tool_?use|call)_?id$/i;
 
 /** After any of these, what a tool would answer may have changed. A task is a call that goes on after its reply. */
-const CHANGES = /^(tasks\/|notifications\/(tasks|roots\/list_changed|resources\/(updated|list_changed)))/;
+const CHANGES = /^(tools\/call$|tasks\/|notifications\/(tasks|roots\/list_changed|resources\/(updated|list_changed)))/;
 
-export const signalsChange = ({ method = '' }: Message) => CHANGES.test(method);
+export const signalsChange = ({ method }: Message) => typeof method === 'string' && CHANGES.test(method);
 export const isToolsChange = ({ method }: Message) => method === 'notifications/tools/list_changed';
-export const isToolCall = (message: Message): boolean => message.method === 'tools/call' && message.id != null;
+export const isToolCall = ({ method }: Message) => method === 'tools/call';
 
 export const lastingMetaOf = (message: Message): Fields =>
   Object.fromEntries(Object.entries(metaOf(message)).filter(([key]) => !PER_CALL.test(key)));
@@ -85,11 +85,12 @@ export async function asWrite<Result>(
   request: Message,
   work: () => Promise<Result>,
 ) {
-  const source = String((isToolCall(request) && request.params?.name) || request.method).slice(0, 128);
-  engineOf()?.announceWrite({ source });
+  const { name } = request.params ?? {};
+  const source = (typeof name === 'string' ? name : request.method)?.slice(0, 128);
+  await engineOf()?.announceWrite({ source });
   try {
     return await work();
   } finally {
-    engineOf()?.announceWrite({ source });
+    void engineOf()?.announceWrite({ source });
   }
 }

@@ -8,7 +8,7 @@ import { Endpoint } from '../../connectors/mcp/endpoint';
 import { INTERNAL_ERROR } from '../../connectors/mcp/message';
 import type { Running } from '../../connectors/running';
 import { refusalOf, ServerError } from '../../errors';
-import type { GatewayContext } from '../caller';
+import { readBody, type GatewayContext } from '../caller';
 import { openStream } from '../respond';
 
 import { HttpRelay } from './http-relay';
@@ -69,8 +69,7 @@ async function serve(c: GatewayContext) {
   const endpoint = relayed
     ? JSON.stringify([relayed.definition.name, 'url' in relayed.definition && relayed.definition.url])
     : '';
-  const gateway = gatewayOf(c.var);
-  const visit = new Visit(c, gateway, await gateway.bodies.read(c), endpoint);
+  const visit = new Visit(c, gatewayOf(c.var), await readBody(c), endpoint);
   if (visit.namesSession && !visit.ticket) return visit.refuseSession();
   if (visit.method === 'GET' || visit.request?.method === 'subscriptions/listen') endWithKey(c);
   if (visit.method === 'DELETE' && visit.ticket) visit.gateway.conversations.end(visit.caller, visit.ticket.id);

@@ -1,5 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Fields } from '../../connectors/mcp/message';
+import { MAX_SESSIONS } from '../conversations';
 
 /** What an `Mcp-Session-Id` holds, so that any instance can serve the session. */
 export interface Ticket {
@@ -13,6 +15,9 @@ export interface Ticket {
 
 /** Issues session ids that work only for one principal, at one endpoint. */
 export class SessionIds {
+  /** Checking a signature anew would be a twentieth of a call's cost. */
+  readonly #checked = new LRUCache<string, Ticket>({ max: MAX_SESSIONS });
+
   constructor(private readonly key: string) {}
 
   issue(ticket: Ticket, owner: string): string {
@@ -20,10 +25,15 @@ export class SessionIds {
   }
 
   read(sessionId: string, owner: string): Ticket | undefined {
+    const key = `${sessionId}\n${owner}`;
+    const known = this.#checked.get(key);
+    if (known) return known;
     const [payload = ''] = sessionId.split('.');
     const [given, expected] = [Buffer.from(sessionId), Buffer.from(this.#signed(payload, owner))];
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) return undefined;
-    return JSON.parse(Buffer.from(payload, 'base64url').toString()) as Ticket;
+    const ticket = JSON.parse(Buffer.from(payload, 'base64url').toString()) as Ticket;
+    this.#checked.set(key, ticket);
+    return ticket;
   }
 
   #signed(payload: string, owner: string) {

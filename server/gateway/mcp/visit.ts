@@ -18,6 +18,8 @@ import type { Ticket } from './session-ids';
 const ORPHAN_MS = 60_000;
 const SESSION_NOT_FOUND = -32001;
 
+const utf8 = new TextDecoder();
+
 /** One HTTP request to an MCP endpoint. */
 export class Visit {
   readonly caller: Caller;
@@ -36,7 +38,7 @@ export class Visit {
     endpoint: string,
   ) {
     this.caller = callerOf(c);
-    this.text = new TextDecoder().decode(body);
+    this.text = utf8.decode(body);
     ({ messages: this.messages, single: this.single } = messagesOf(this.text));
     this.isStateless = this.single !== undefined && isStateless(this.single);
     this.#owner = JSON.stringify([this.caller.principal, endpoint]);

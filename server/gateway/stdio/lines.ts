@@ -26,9 +26,9 @@ export function readLines(source: Readable, onLine: (line: Buffer) => void) {
 /** Writes lines to `sink`, and holds `source` back while `sink` is far behind. */
 export function lineWriter(sink: Writable, source?: Readable) {
   sink.on('drain', () => source?.resume());
-  return (line: Buffer | string) => {
-    if (!sink.writable) return;
-    sink.write(typeof line === 'string' && !line.endsWith('\n') ? `${line}\n` : line);
+  return (line: Buffer | string, onSent?: () => void) => {
+    if (!sink.writable) return onSent?.();
+    sink.write(typeof line === 'string' && !line.endsWith('\n') ? `${line}\n` : line, onSent);
     if (sink.writableLength > MAX_LINE_BYTES) source?.pause();
   };
 }

@@ -16,8 +16,10 @@ export type Bytes = Buffer | string;
 
 export interface PipeEnds {
   toServer(line: Bytes): void;
-  /** `read` parses the line, at most once. */
-  toClient(line: Bytes, read: () => Message | undefined): void;
+  /** `message` is the line's, unless it is a batch or not JSON. */
+  toClient(line: Bytes, message: Message | undefined): void;
+  /** For a client that takes every line, whatever it says. */
+  sendUnread?(line: Buffer, onSent: () => void): void;
   onNotification(message: Message): void;
 }
 
@@ -61,22 +63,19 @@ export class Pipe {
   }
 
   fromServer(line: Buffer) {
-    let text: string | undefined;
-    let parsed: ReturnType<typeof messagesOf> | undefined;
-    const read = () => (parsed ??= messagesOf((text = line.toString())));
-    const pass = () => this.ends.toClient(line, () => read().single);
     // Most lines can go on before they are parsed, so that the client need not wait for that.
-    const mayBeOurs = line.includes(OWN_ID) || (!this.gate.isOpen && line.includes('"method"'));
-    if (!mayBeOurs) pass();
+    const mayBeOurs = () => line.includes(OWN_ID) || (!this.gate.isOpen && line.includes('"method"'));
+    if (this.ends.sendUnread && !mayBeOurs()) this.ends.sendUnread(line, () => this.#take(line, true));
+    else this.#take(line, false);
+  }
 
-    const { messages, single } = read();
-    if (single && isPrompt(single)) {
-      return this.gate.admit({
-        pass: mayBeOurs ? pass : () => {},
-        refuse: () => this.ends.toServer(promptRefusal(single)),
-      });
-    }
-    if (mayBeOurs && !(single && isResponse(single) && String(single.id).startsWith(OWN_ID))) pass();
+  #take(line: Buffer, isSent: boolean) {
+    const text = line.toString();
+    const { messages, single } = messagesOf(text);
+    const pass = () => void (isSent || this.ends.toClient(line, single));
+    if (single && isPrompt(single))
+      return this.gate.admit({ pass, refuse: () => this.ends.toServer(promptRefusal(single)) });
+    if (!(single && isResponse(single) && String(single.id).startsWith(OWN_ID))) pass();
     for (const message of messages) {
       if (isResponse(message)) this.#waiting.get(message.id as Id)?.({ message, text: single && text });
       else if (!isRequest(message)) this.ends.onNotification(message);

@@ -59,8 +59,7 @@ export class Relay {
     }
     this.pipe.ends.toServer(line);
     for (const message of messages) {
-      if (isRequest(message))
-        void this.#track(message, (signal) => this.#asWrite(message, () => this.pipe.replyTo(message.id, signal)));
+      if (isRequest(message)) void this.#track(message, (signal) => this.#follow(message, signal));
       else if (message.method === 'notifications/cancelled') this.#open.get(message.params?.requestId as Id)?.abort();
       else this.#notice(message);
     }
@@ -91,7 +90,7 @@ export class Relay {
   }
 
   #answer(id: Id, text: string) {
-    this.pipe.ends.toClient(text, () => ({ id }));
+    this.pipe.ends.toClient(text, { id });
   }
 
   #asWrite(request: Request, work: () => Promise<unknown>) {
@@ -99,9 +98,15 @@ export class Relay {
     return asWrite(() => this.catalogue.engine, request, work);
   }
 
+  /** For a request in a batch, which has gone to the server already. */
+  #follow(request: Request, signal: AbortSignal) {
+    const reply = this.pipe.replyTo(request.id, signal).catch(() => {});
+    return this.#asWrite(request, () => reply);
+  }
+
   #forward(line: Bytes, request: Request, signal: AbortSignal) {
     const forward = () => this.pipe.forward(line, request, signal);
-    return isToolCall(request) || signalsChange(request) ? this.#asWrite(request, forward) : forward();
+    return signalsChange(request) ? this.#asWrite(request, forward) : forward();
   }
 
   async #call(line: Bytes, request: Request, signal: AbortSignal, conversationOf: ConversationOf) {
@@ -127,6 +132,6 @@ export class Relay {
 
   #notice(message: Message) {
     if (isToolsChange(message)) this.catalogue.toolsChanged();
-    if (signalsChange(message)) this.catalogue.engine?.announceWrite({ source: message.method });
+    if (signalsChange(message)) void this.catalogue.engine?.announceWrite({ source: message.method });
   }
 }

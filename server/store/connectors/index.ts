@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { ServerError } from '../../errors';
+import { audit } from '../access/audit';
 import type { Db, Tx } from '../db';
 
 const MAX_CONNECTORS = 100;
@@ -31,13 +32,14 @@ export const createConnectorsStore = (db: Db) => ({
 
   get: (projectId: string, name: string) => db.read.connector.findFirst({ where: { projectId, name } }),
 
-  save: (target: Target, definition: string, updatedBy: string) =>
+  save: (target: Target, { definition, address }: { definition: string; address: string }, updatedBy: string) =>
     db.write(async (tx) => {
       const { projectId, name } = target;
       await assertUnchanged(tx, target);
       if (target.version === undefined && (await tx.connector.count({ where: { projectId } })) >= MAX_CONNECTORS) {
         throw new ServerError('BAD_REQUEST', `A project may have ${MAX_CONNECTORS} connectors at most.`);
       }
+      await audit(tx, updatedBy, 'connector-saved', `${projectId}/${name}`, address);
       const updatedAt = Date.now();
       // By the clock, so that a connector removed and made again never repeats a version.
       const row = { definition, updatedBy, updatedAt, version: Math.max(updatedAt, (target.version ?? 0) + 1) };
@@ -48,9 +50,10 @@ export const createConnectorsStore = (db: Db) => ({
       });
     }),
 
-  remove: (target: Required<Target>) =>
+  remove: (target: Required<Target>, actor: string) =>
     db.write(async (tx) => {
       await assertUnchanged(tx, target);
+      await audit(tx, actor, 'connector-removed', `${target.projectId}/${target.name}`);
       await tx.connector.deleteMany({ where: { projectId: target.projectId, name: target.name } });
     }),
 
