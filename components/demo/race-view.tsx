@@ -32,7 +32,7 @@ export function RaceView({ raceId }: { raceId: string }) {
     [standings, t],
   );
 
-  const error = stream.error ?? query.error;
+  const error = stream.status === 'error' ? stream.error : query.error;
   if (error?.data?.code === 'NOT_FOUND') {
     return (
       <Card flush>
@@ -42,7 +42,7 @@ export function RaceView({ raceId }: { raceId: string }) {
       </Card>
     );
   }
-  if (error && stream.status !== 'connecting') return <ErrorState error={error} onRetry={() => location.reload()} />;
+  if (error) return <ErrorState error={error} onRetry={() => location.reload()} />;
   if (!race || updates.length === 0) return <Loading rows={8} />;
   return (
     <>

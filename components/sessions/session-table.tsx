@@ -22,9 +22,9 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }) {
     {
       id: 'session',
       header: t('column.session'),
-      className: 'w-full max-w-0 min-w-52',
+      className: 'w-full max-w-0 sm:min-w-52',
       cell: (session) => (
-        <div className="flex items-center gap-2">
+        <div className="flex items-center gap-x-2 max-sm:flex-wrap">
           <Link prefetch={false} href={hrefOf(session)} className="truncate font-medium hover:underline">
             {session.title || session.sessionId}
           </Link>
@@ -41,7 +41,7 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }) {
     {
       id: 'began',
       header: t('column.began'),
-      className: 'whitespace-nowrap text-muted tabular-nums',
+      className: 'whitespace-nowrap text-muted tabular-nums max-sm:hidden',
       cell: ({ startedAt }) => format.dayAndTime(startedAt),
     },
     {
@@ -50,10 +50,17 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }) {
       numeric: true,
       cell: ({ startedAt, lastAt }) => format.duration(lastAt - startedAt),
     },
-    { id: 'calls', header: t('column.calls'), numeric: true, cell: ({ figures }) => format.number(figures.calls) },
+    {
+      id: 'calls',
+      header: t('column.calls'),
+      className: 'max-sm:hidden',
+      numeric: true,
+      cell: ({ figures }) => format.number(figures.calls),
+    },
     {
       id: 'outcomes',
       header: t('column.outcomes'),
+      className: 'max-sm:hidden',
       cell: ({ figures }) => (
         <div className="flex gap-1">
           {count('commit', figures.commits)}

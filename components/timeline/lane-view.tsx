@@ -36,7 +36,7 @@ export function LaneView({ lane, view, now, pixels, baselineAt, showCritical, se
       {lane.title && (
         <div className="bg-canvas relative flex min-h-8 flex-wrap items-center gap-x-2 border-b px-3 py-1">
           <h2 className="font-semibold">{lane.title}</h2>
-          <p className="text-muted flex-1 basis-40 text-xs">{lane.description}</p>
+          <p className="text-muted flex-1 basis-40 text-xs max-sm:hidden">{lane.description}</p>
           {COUNTS.map(
             ([counter, outcome]) =>
               lane.figures[counter] > 0 && (
@@ -54,7 +54,7 @@ export function LaneView({ lane, view, now, pixels, baselineAt, showCritical, se
               style={styleOf(ahead)}
               className="hatched text-commit absolute inset-y-0 grid place-items-center overflow-hidden rounded-r border-l-2 border-current"
             >
-              {ahead.width > 0.09 && (
+              {ahead.width * pixels > 56 && (
                 <span className="bg-surface rounded px-1.5 py-0.5 text-center text-xs font-semibold tabular-nums">
                   {t('saved', { time: format.duration(baselineAt - lane.lastAt) })}
                 </span>

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { parseAsString, useQueryState } from 'nuqs';
-import { useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { startTransition, useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { useT } from '@/components/i18n';
 import { missOf } from './describe';
 import { extentOf, shareOf, type Bar } from './geometry';
@@ -58,7 +58,8 @@ export function Timeline({ lanes: inputs, connection, expectedMs }: TimelineProp
   });
   const pick = useSteady(({ span, count, start, end }: Bar) => {
     select(span);
-    if (count > 1) viewport.frame(start, end);
+    // The explanation comes first: a zoom redraws every bar.
+    if (count > 1) startTransition(() => viewport.frame(start, end));
   });
   const list = useRef<HTMLDivElement>(null);
   const deselect = useSteady<void>(() => {

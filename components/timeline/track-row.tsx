@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { useFormat, useT } from '@/components/i18n';
+import { useT } from '@/components/i18n';
 import { SpanBar } from './bar';
 import { useWords } from './describe';
 import { barsOf, boxOf, shareOf, styleOf, type Bar, type View } from './geometry';
@@ -22,11 +22,11 @@ interface BarsProps {
 const Bars = memo(function Bars({ row, view, now, pixels, freeUntil, path, onPick }: BarsProps) {
   const t = useT(messages);
   const words = useWords();
-  const format = useFormat();
+
   return barsOf(row, view, now).map((bar, index, bars) => (
     <SpanBar
       key={bar.span.id}
-      {...{ bar, view, pixels, words, format }}
+      {...{ bar, view, pixels }}
       freeUntil={bars[index + 1]?.start ?? freeUntil}
       dimmed={path !== undefined && bar.count === 1 && !path.has(bar.span.id)}
       label={bar.count > 1 ? t('cluster', { count: bar.count }) : `${words.name(bar.span)}: ${words.status(bar.span)}`}

@@ -33,7 +33,13 @@ export function Dialog({ open, onClose, title, description, shape = 'narrow', fo
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/40" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
-          onOpenAutoFocus={() => (opener.current = document.activeElement as HTMLElement)}
+          onOpenAutoFocus={(event) => {
+            opener.current = document.activeElement as HTMLElement;
+            if (shape !== 'side') return;
+            // A side panel opens to be read: a stray Enter must not press its first button.
+            event.preventDefault();
+            (event.currentTarget as HTMLElement).focus();
+          }}
           onCloseAutoFocus={() => opener.current?.focus()}
           className={clsx('bg-surface fixed z-50 flex flex-col shadow-2xl outline-none', SHAPES[shape])}
         >

@@ -3,7 +3,7 @@ import { ChevronDown } from 'lucide-react';
 import { createContext, use, useId, type ComponentProps, type ReactNode } from 'react';
 
 const CONTROL =
-  'min-w-0 rounded-md border border-edge/70 bg-surface px-2.5 text-ink placeholder:text-muted disabled:opacity-60 aria-invalid:border-danger';
+  'min-w-0 rounded-md border border-edge/70 bg-surface px-2.5 text-ink placeholder:text-muted/80 disabled:opacity-60 aria-invalid:border-danger';
 
 /** Ties the control inside a Field to its label, hint and error. */
 const Labelled = createContext<{ id?: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }>({});
