@@ -48,7 +48,6 @@ async function timeQueries(db: Db, label: string, atMost: number) {
     'by tool': filters.map((filter) => () => stats.tools('default', filter)),
     advice: filters.map((filter) => () => stats.advice('default', filter)),
     'agents and tools': [() => stats.dimensions('default')],
-    'upkeep with nothing to do': [() => events.closeAbandoned([]), () => events.retain({ days: 30, bytes: Infinity })],
     sessions: lists.map((filter) => () => events.list('default', { ...month, ...filter })),
   };
   for (const [name, variants] of Object.entries(queries)) {

@@ -1,4 +1,4 @@
-import { add, family, type Sums } from './sums';
+import { add, isBin, type Sums } from './sums';
 
 /** Each bin is this much wider than the last, which bounds a percentile's error. Bin 0 is under 1 ms. */
 const GROWTH = 1.1;
@@ -6,13 +6,14 @@ const GROWTH = 1.1;
 const upperMs = (bin: number) => (bin < 0 ? 0 : GROWTH ** bin);
 
 export function addLatency(sums: Sums, ms: number) {
-  add(sums, `ms:${ms < 1 ? 0 : Math.floor(Math.log(ms) / Math.log(GROWTH)) + 1}`);
+  add(sums, ms >= 1 ? Math.floor(Math.log(ms) / Math.log(GROWTH)) + 1 : 0);
 }
 
 export function latencyOf(sums: Sums) {
-  const bins = family(sums, 'ms')
-    .map(([bin, count]) => ({ bin: Number(bin), count }))
-    .sort((a, b) => a.bin - b.bin);
+  // An object lists its numeric keys in ascending order.
+  const bins = Object.keys(sums)
+    .filter(isBin)
+    .map((bin) => ({ bin: Number(bin), count: sums[bin]! }));
   const total = bins.reduce((sum, { count }) => sum + count, 0);
 
   function percentile(share: number) {

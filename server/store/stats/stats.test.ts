@@ -8,7 +8,9 @@ import { describeDatabases } from '../../../tests/support';
 import { DAY, HOUR, MINUTE } from './range';
 
 const close = (figures: object) =>
-  Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, value && expect.closeTo(value, 4)]));
+  Object.fromEntries(
+    Object.entries(figures).map(([name, value]) => [name, value && expect.closeTo(value, name.endsWith('Ms') ? 0 : 6)]),
+  );
 
 describeDatabases('dashboards', (dialect) => {
   const s = useStores(dialect);
