@@ -190,7 +190,7 @@ export interface Engine {
   /** Closes a tool's breaker, and its upstream's, and forgets a failed audit. */
   resetBreaker(tool: string): void;
   /** An outside system has changed something. With an empty scope, everything is outdated. Resolves once other instances can tell. */
-  announceWrite(write?: Scope & { source?: string }): Promise<void>;
+  announceWrite(write?: Omit<Scope, 'naming'> & { source?: string }): Promise<void>;
   /** Holds speculation back for a reason of the host's, such as a lost database. Undefined lifts it. */
   hold(reason: string | undefined): void;
   /** Counts the last hour's waste of other instances against the budgets. Replaces the previous report. */

@@ -7,7 +7,6 @@ import type { Episode } from './predict';
 import type { Recording } from './recording';
 import { normalScope } from './scope';
 import { LiveSession } from './session/session';
-import { freshnessTermsOf } from './session/tool-speculation';
 
 const RECORDINGS_PER_SLICE = 4;
 
@@ -19,14 +18,8 @@ export function createEngine(options: EngineOptions = {}): Engine {
 
   /** Makes a change to the policy or the tools, and brings everything that is under way into line with it. */
   function reconfigure(change: () => void): void {
-    const before = new Map(tools.all().map((tool) => [tool.name, tool]));
     change();
     const now = tools.all();
-    const rescoped = now.some((tool) => {
-      const old = before.get(tool.name);
-      return old && old !== tool && freshnessTermsOf(old) !== freshnessTermsOf(tool);
-    });
-    if (rescoped) writes.widenAll();
     writes.rememberMs = now.reduce((longest, tool) => Math.max(longest, tool.settings.replicaLagMs), 0);
     core.health.keepOnly(now);
     tellPredictor();

@@ -5,6 +5,8 @@ export interface Scope {
   dataset?: string;
   system?: string;
   entities?: string[];
+  /** Stands for the settings that named the system and the entities. Names from other settings cannot be compared. */
+  naming?: string;
 }
 
 const MAX_ENTITIES = 100;
@@ -20,7 +22,9 @@ export const normalScope = (scope: Scope): Scope => ({
 });
 
 export function overlaps(a: Scope, b: Scope): boolean {
-  if (differ(a.dataset, b.dataset) || differ(a.system, b.system)) return false;
+  if (differ(a.dataset, b.dataset)) return false;
+  if (differ(a.naming, b.naming)) return true;
+  if (differ(a.system, b.system)) return false;
   const [mine, theirs] = [a.entities, b.entities];
   return !mine || !theirs || mine.some((entity) => theirs.includes(entity));
 }

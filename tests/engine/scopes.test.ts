@@ -1,3 +1,4 @@
+import { overlaps } from '@forerun/engine';
 import { expect, test } from 'vitest';
 import { harness, rule } from './harness';
 
@@ -23,6 +24,21 @@ test.each([
   ['a template that cannot be filled', byEntity, { id: null }, true],
 ])('%s', async (_, settings, args, outdates) => {
   expect((await afterWrite(settings, args)).discards()).toEqual(outdates ? ['outdated-by-write'] : []);
+});
+
+test("another instance's write, entered under other templates, still stops a commit", async () => {
+  const entered = [];
+  const ledger = {
+    begin: async (write) => void entered.push(write),
+    end: async () => undefined,
+    conflict: async (scope) => entered.find((write) => overlaps(write.scope, scope)),
+  };
+  const renamed = { parcel: { scopes: ['item:{id}'] }, reroute: { scopes: ['item:{id}'] } };
+  const [reader, writer] = [byEntity, renamed].map((tools) => harness({ ledger, policy: { tools } }));
+  await reader.call('ticket', '1');
+  await writer.call('reroute', 'P-1');
+  await reader.call('parcel', 'P-1');
+  expect(reader.lastMiss()).toMatchObject({ cause: 'outdated-by-write' });
 });
 
 test('an outdated guess names the write, and is launched again after it', async () => {

@@ -29,8 +29,7 @@ export const GUARDS: { guard: string; edits: [file: string, from: string, to: st
   'an unfilled template means the wider scope': [
     ['scope.ts', 'values.map((value) => String(value).trim()) : undefined', "values.map(String) : ['']"],
   ],
-  'a change of templates widens open writes': [['engine.ts', 'if (rescoped)', 'if (false)']],
-  'a change of templates revokes results': [['session/tool-speculation.ts', 'current !== this.tool &&', 'false &&']],
+  'scopes named under other templates count as overlapping': [['scope.ts', 'differ(a.naming, b.naming)', 'false']],
   'age is checked at commit, not only by a timer': [['session/tool-speculation.ts', 'else this.expireIfOld();', '']],
   'a result is served once': [
     ['session/launcher.ts', 'this.open.delete(key); return speculation;', 'return speculation;'],

@@ -82,7 +82,7 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
       context: agent,
     });
     await runAgent({
-      ...{ session, clock, dice, askModel, turns: setup.sessions > 2 ? 3 : 5 },
+      ...{ session, clock, dice, askModel, turns: setup.turns },
       habits: { streams: dice.chance(0.25), ordersWrites: dice.chance(0.5) },
       call: (tool, args) => call(agent, session, tool, args),
       onUser: () => judge.userSpoke(agent),

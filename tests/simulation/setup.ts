@@ -29,6 +29,7 @@ export const RULES = {
 export function setupOf({ pick, chance }: Dice) {
   return {
     sessions: pick([1, 1, 2, 2, 3, 4]),
+    turns: pick([2, 2, 3, 3, 6]),
     instances: chance(0.2) ? 2 : 1,
     faultShare: pick([0, 0, 0.15, 0.4]),
     storm: chance(0.15),

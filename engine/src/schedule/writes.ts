@@ -75,13 +75,6 @@ export class Writes {
     return latest && until > this.clock.now() ? { by: latest.by, until } : undefined;
   }
 
-  /** Scopes filled from old templates cannot be compared with those from new ones. */
-  widenAll(): void {
-    for (const write of [...this.#open.keys(), ...this.#ended.map((ended) => ended.write)]) {
-      write.scope = { dataset: write.scope.dataset };
-    }
-  }
-
   /** Another instance's write since `since`, or 'unknown' if the ledger does not say in time. */
   async conflictElsewhere(scope: Scope, since: number): Promise<WriteRef | 'unknown' | undefined> {
     // The ledger counts back from when the question reaches it.

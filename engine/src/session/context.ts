@@ -47,6 +47,7 @@ export class SessionContext {
     return {
       dataset,
       system,
+      naming: this.core.tools.naming,
       entities: this.core.background.guard('scope', () => fillTemplates(scopes, args, principal)),
     };
   }

@@ -11,7 +11,7 @@ import { runTool, type Outcome } from './run-tool';
 import { failureOf, Speculation, type Discard } from './speculation';
 
 /** A result launched under one of these cannot be trusted under another. */
-export const freshnessTermsOf = ({ declaration, settings }: RegisteredTool): string =>
+const freshnessTermsOf = ({ declaration, settings }: RegisteredTool): string =>
   JSON.stringify([declaration.identity, settings.system, settings.scopes, settings.replicaLagMs]);
 
 /** A read launched before the model asked for it. */

@@ -1,5 +1,6 @@
 import type { ToolDeclaration } from '../api';
 import { ForerunError } from '../errors';
+import { digestOf } from '../fingerprint';
 import { isRecord, type JsonArgs } from '../json';
 import type { Policy } from '../policy';
 import type { ToolShape } from '../predict';
@@ -24,6 +25,8 @@ export class Registry {
 
   readonly #argumentOrder = new Map<string, string[]>();
 
+  #naming: string | undefined;
+
   constructor(private policy: Policy) {}
 
   get(name: string): RegisteredTool | undefined {
@@ -43,6 +46,17 @@ export class Registry {
     }));
   }
 
+  /** A digest of every tool's system and scope templates. */
+  get naming(): string | undefined {
+    return (this.#naming ??= digestOf(
+      Object.fromEntries(
+        this.all()
+          .filter(({ settings }) => settings.system !== undefined || settings.scopes.length)
+          .map(({ name, settings }) => [name, [settings.system ?? null, settings.scopes]]),
+      ),
+    ));
+  }
+
   noteArgumentOrder(name: string, args: unknown): void {
     if (this.#tools.has(name) && isRecord(args)) this.#argumentOrder.set(name, Object.keys(args));
   }
@@ -57,6 +71,7 @@ export class Registry {
 
   setPolicy(policy: Policy): void {
     this.policy = policy;
+    this.#naming = undefined;
     this.#firstIdentity.clear();
     for (const entry of this.all())
       this.#tools.set(entry.name, { ...entry, settings: this.#resolve(entry.declaration) });
@@ -74,6 +89,7 @@ export class Registry {
         before && before.tool.inputSchema === tool.inputSchema ? before.accepts : validatorOf(tool.inputSchema);
       given.set(name, { name, tool, declaration, accepts, settings: this.#resolve(declaration) });
     }
+    this.#naming = undefined;
     this.#tools = keep === 'others' ? new Map([...this.#tools, ...given]) : given;
   }
 
