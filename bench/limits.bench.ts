@@ -43,8 +43,8 @@ function bulksOf(bytes: number) {
   };
 }
 
-let [peakMb, faults, slowestRefusalMs] = [0, 0, 0];
-const sampler = setInterval(() => (peakMb = Math.max(peakMb, residentMb(server.pid))), 200);
+let [faults, slowestRefusalMs] = [0, 0];
+const peakMb = () => residentMb(server.pid, 'VmHWM');
 
 async function post(path: string, headers: object, body: Buffer<ArrayBuffer>) {
   const response = await fetch(server.url + path, { method: 'POST', headers: { ...json, ...headers }, body });
@@ -64,7 +64,7 @@ try {
       const statuses = await Promise.all(Array.from({ length: AT_ONCE }, () => post(path, headers, body)));
       answers.push(`${shape} ${[...new Set(statuses)].sort().join('/')}`);
     }
-    console.log(`  ${path}: ${answers.join(', ')} (peak so far ${Math.round(peakMb)} MB)`);
+    console.log(`  ${path}: ${answers.join(', ')} (peak so far ${Math.round(peakMb())} MB)`);
   }
 
   const inflating = gzipSync(Buffer.alloc(600 * MB, ' '));
@@ -76,11 +76,10 @@ try {
   await (await server.begin('ann')).order();
   report('answers of 500, or not 413 past a limit', faults, '', { atMost: 0 });
   report('slowest refusal of a body past its limit', slowestRefusalMs, 'ms', { atMost: 1000 });
-  report(`peak memory with a heap of ${HEAP_MB} MB`, peakMb, 'MB', { atMost: 2 * HEAP_MB });
+  report(`peak memory with a heap of ${HEAP_MB} MB`, peakMb(), 'MB', { atMost: 2 * HEAP_MB });
 } catch (error) {
   console.error(server.output().slice(-3000));
   throw error;
 } finally {
-  clearInterval(sampler);
   await site.close();
 }

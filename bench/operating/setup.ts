@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { postgresFolder, startPostgres } from '../../scripts/steps/postgres.js';
 import type { Dialect } from '../../server/store/db';
 import { createDatabase, type TestDatabase } from '../../tests/support/databases';
@@ -16,5 +16,7 @@ export async function withDatabase(dialect: Dialect, measure: (database: TestDat
   }
 }
 
-/** A process's resident memory, threads included. */
-export const residentMb = (pid: number) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
+/** A process's resident memory, threads included: now (`VmRSS`) or at its peak (`VmHWM`). Linux only. */
+export function residentMb(pid: number, field: 'VmRSS' | 'VmHWM' = 'VmRSS') {
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+}

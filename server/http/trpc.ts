@@ -12,12 +12,13 @@ const MAX_BATCH = 50;
 
 /** The request with its body read. A procedure checks its caller only after that, so strangers get little room. */
 async function bounded({ req, env, var: { runtime } }: Context<AppEnv>) {
-  const { url, method, headers, signal } = req.raw;
+  const { url, method, headers } = req.raw;
   if (method === 'GET' || method === 'HEAD') return req.raw;
   const mayBeLarge = !(Number(req.header('content-length')) <= MAX_STRANGER_BYTES);
   const isKnown = mayBeLarge && (admitsVisitor(runtime, req.raw) || (await userOf(runtime, req.raw)));
+  // Asking Hono's request for its signal or its body before this would start a rival reader, which stalls the stream.
   const body = await readJsonBytes(env, isKnown ? MAX_BODY_BYTES : MAX_STRANGER_BYTES);
-  return new Request(url, { method, headers, signal, body: body.length ? body.toString() : undefined });
+  return new Request(url, { method, headers, signal: req.raw.signal, body: body.length ? body.toString() : undefined });
 }
 
 export const serveTrpc = async (c: Context<AppEnv>) =>

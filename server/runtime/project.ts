@@ -1,6 +1,7 @@
 import {
   createEngine,
   declarationOf,
+  systemClock,
   type Engine,
   type EngineEvent,
   type Episode,
@@ -47,6 +48,8 @@ export class Project {
     this.engine = createEngine({
       // Until the stored policy is in, nothing may run early and no payload may be kept.
       policy: { stopped: true, capturePayloads: false },
+      // A moment later than the engine's own default, so that an answer has reached its caller before planning starts.
+      clock: { ...systemClock, defer: (run) => void setTimeout(run, 1) },
       ledger: host.ledger?.of(id),
       learnElsewhere: (episode) => this.lessons.add(episode),
     });

@@ -6,9 +6,9 @@ import type { Env } from '../../server/settings';
 
 /** The command line as it stands in the source, which needs no build. */
 export const SOURCE_CLI = [process.execPath, '--import', 'tsx', join(packageRoot, 'server/cli/main.ts')];
-export const BUILT_CLI = [process.execPath, join(packageRoot, 'dist/cli.js')];
+export const BUILT_CLI = [process.execPath, process.env.FORERUN_TEST_CLI ?? join(packageRoot, 'dist/cli.js')];
 /** `npm test` has just built it, and tests what ships. */
-export const CLI = process.env.FORERUN_TEST_CLI ? [process.execPath, process.env.FORERUN_TEST_CLI] : SOURCE_CLI;
+export const CLI = process.env.FORERUN_TEST_CLI ? BUILT_CLI : SOURCE_CLI;
 
 /** Starts a command, and keeps what it prints. */
 export function launch([program, ...args]: string[], env: Env, cwd = packageRoot) {
