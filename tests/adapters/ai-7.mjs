@@ -9,7 +9,7 @@ const folder = join(root, 'generated/ai-7');
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, stdio: 'inherit' });
 
 mkdirSync(folder, { recursive: true });
-const { zod } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).dependencies;
+const { zod } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).devDependencies;
 const dependencies = { ai: '7', '@ai-sdk/openai-compatible': '3', node: '24', zod };
 writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
 run('npm', 'install', '--no-audit', '--no-fund', '--loglevel=error');
