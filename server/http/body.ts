@@ -52,7 +52,7 @@ export function readBytes({ incoming, outgoing }: HttpBindings, maxBytes: number
 
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
-function countJsonValues(json: Buffer) {
+export function countJsonValues(json: Buffer) {
   let values = 0;
   for (let at = 0, inString = false; at < json.length; at++) {
     const byte = json[at];

@@ -320,7 +320,6 @@ CREATE TABLE "LogRun" (
     "agent" TEXT,
     "calls" INTEGER NOT NULL,
     "startAt" DOUBLE PRECISION,
-    "fold" INTEGER NOT NULL,
     "sources" TEXT NOT NULL,
 
     CONSTRAINT "LogRun_pkey" PRIMARY KEY ("reportId","position")

@@ -282,7 +282,6 @@ CREATE TABLE "LogRun" (
     "agent" TEXT,
     "calls" INTEGER NOT NULL,
     "startAt" REAL,
-    "fold" INTEGER NOT NULL,
     "sources" TEXT NOT NULL,
 
     PRIMARY KEY ("reportId", "position")
