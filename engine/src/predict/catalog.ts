@@ -1,65 +1,12 @@
 import { compile } from 'json-p3';
-import { isRecord, type Json } from '../json';
-import { hashText } from './text/hash';
-import type { SpanKind } from './text/spans';
-import { wordsOf } from './text/words';
+import { knownToolOf, propertiesOf, recipesFrom, type KnownTool, type PriorRecipe } from './known-tool';
+import { append } from './lists';
 import type { DeclaredRules, ToolShape } from './types';
 import { NOTHING, origins } from './values/found';
 import type { Projection } from './values/harvest';
-import type { Recipe } from './values/rewrites';
 
-const MOST_CHOICES = 12;
-const LONGEST_DESCRIPTION = 300;
-const SPANS_BY_FORMAT = new Map<unknown, SpanKind>([
-  ['email', 'email'],
-  ['uri', 'link'],
-  ['date', 'date'],
-  ['uuid', 'code'],
-]);
-
-/** A recipe that needs no learning, with the odds that it gives the right value. */
-export interface PriorRecipe extends Recipe {
-  odds: number;
-}
-
-export interface KnownTool extends ToolShape {
-  hash: number;
-  required: string[];
-  /** Its name and the start of its description, as the intent probe embeds them. */
-  gist: string;
-  nameWords: number[];
-  /** What each word of a read's name counts for. They add up to 1. */
-  nameWeights: number[];
-  descriptionWords: number[];
-}
-
-const append = <T>(map: Map<string, T[]>, key: string, item: T) =>
-  (map.get(key) ?? map.set(key, []).get(key)!).push(item);
-
-const spaced = (name: string) => name.replace(/[_.-]+|(?<=[a-z])(?=[A-Z])/g, ' ');
-
-const propertiesOf = ({ schema }: ToolShape) => Object.entries(isRecord(schema?.properties) ? schema.properties : {});
-
-function requiredOf({ schema }: ToolShape): string[] {
-  return Array.isArray(schema?.required) ? schema.required.filter((name) => typeof name === 'string') : [];
-}
-
-/** What a schema alone suggests for an argument. */
-function recipesFrom(name: string, property: unknown): PriorRecipe[] {
-  const { enum: choices, const: only, format } = isRecord(property) ? property : ({} as Record<string, unknown>);
-  const values = (Array.isArray(choices) ? choices.slice(0, MOST_CHOICES) : only === undefined ? [] : [only]) as Json[];
-  const kind = SPANS_BY_FORMAT.get(format) ?? (/id$/i.test(name) ? 'code' : undefined);
-  return [
-    { origin: origins.named(name), rewrite: '', odds: 2 },
-    ...values.map((constant): PriorRecipe => ({
-      origin: origins.literal,
-      rewrite: '',
-      constant,
-      odds: 8 / values.length,
-    })),
-    ...(kind ? [{ origin: origins.part(origins.user, kind), rewrite: '', odds: 0.3 } as const] : []),
-  ];
-}
+/** The odds that a declared projection gives the right value, until real calls say otherwise. */
+export const DECLARED_ODDS = 500;
 
 /** The tools and the declared rules, indexed so that no step has to go through them all. */
 export class Catalog {
@@ -120,25 +67,14 @@ export class Catalog {
   }
 
   private addTool(shape: ToolShape) {
-    const description = shape.description.slice(0, LONGEST_DESCRIPTION);
-    const tool = {
-      ...shape,
-      hash: hashText(shape.name),
-      required: requiredOf(shape),
-      gist: `${spaced(shape.name)}. ${description}`,
-      nameWords: wordsOf(spaced(shape.name)),
-      nameWeights: [],
-      descriptionWords: [...new Set(wordsOf(description))],
-    };
+    const tool = knownToolOf(shape);
     this.tools.set(tool.name, tool);
     if (!tool.readOnly) return;
     for (const [name, property] of propertiesOf(shape)) {
       this.recipes.set(`${tool.name}\t${name}`, recipesFrom(name, property));
       append(this.takers, origins.named(name), tool);
     }
-    for (const word of new Set([...tool.nameWords, ...tool.descriptionWords])) {
-      (this.toolsByWord.get(word) ?? this.toolsByWord.set(word, []).get(word)!).push(tool);
-    }
+    for (const word of new Set([...tool.nameWords, ...tool.descriptionWords])) append(this.toolsByWord, word, tool);
   }
 
   private addProjection({ tool, argument, from, path }: DeclaredRules['projections'][number]) {
@@ -151,5 +87,3 @@ export class Catalog {
     if (required && !required.includes(argument)) required.push(argument);
   }
 }
-
-export const DECLARED_ODDS = 500;

@@ -5,7 +5,7 @@ import { explain } from './guess/explain';
 import { repliesFrom } from './guess/replies';
 import { streamedEvidence } from './guess/streamed';
 import { Survey } from './guess/survey';
-import { transitionChance } from './habits/graph';
+import { transitionChance } from './habits/chain';
 import { gistOfReply } from './intent/probe';
 import type { Model } from './model';
 import type { Situation } from './situation';
@@ -25,7 +25,7 @@ const likeliestFirst = <Item extends { probability: number }>(items: Item[]) =>
 function likelyWrites(situation: Situation, { catalog, habits }: Model): Forecast['unguessed'] {
   const successors = habits.graph.next.successors(situation);
   const declared = catalog.declaredAfter(situation.lastTools);
-  return [...new Set([...declared.keys(), ...successors[1].ranked().map(([tool]) => tool)])]
+  return [...new Set([...declared.keys(), ...successors.first.ranked().map(([tool]) => tool)])]
     .filter((tool) => !catalog.isRead(tool))
     .map((tool) => ({
       tool,

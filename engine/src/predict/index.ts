@@ -1,9 +1,10 @@
+import { advance } from './advance';
 import { Catalog } from './catalog';
 import { forecast } from './forecast';
 import { Embeddings } from './intent/embeddings';
 import { learn } from './learn/learn';
 import { Model } from './model';
-import { advance, beginning, type Situation } from './situation';
+import { beginning, type Situation } from './situation';
 import { summaryOf } from './summary';
 import type { Embedder, Forecaster, Predictor } from './types';
 

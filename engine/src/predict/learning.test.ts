@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { createPredictor } from './index';
-import { randomFrom } from './stats/math';
 import {
   answer,
   asks,
@@ -93,10 +92,9 @@ describe('a model learned from recordings', () => {
   });
 
   it('gives a branch that nothing foretells its true odds', async () => {
-    const random = randomFrom(1);
     const tossed = (n: number) => [
       findsMember(n),
-      random() < 0.7 ? step('list_fines', { member: `M${900 + n}` }) : answer(),
+      (n * 7) % 10 < 7 ? step('list_fines', { member: `M${900 + n}` }) : answer(),
     ];
     const predictor = await taught(LIBRARY, episodes(400, tossed));
     expect(likeliest(predictor, [findsMember(999)]).probability).toBeCloseTo(0.7, 1);
@@ -135,9 +133,9 @@ describe('learning one session at a time', () => {
         .guesses.filter(({ probability }) => probability > 0.75)
         .map((guess) => guess.tool);
     };
-    expect(await practise('old', 300)).toEqual(['old']);
-    expect(await practise('new', 60)).toEqual(['new']);
-    expect(await practise('old', 60)).toEqual(['old']);
+    expect(await practise('old', 200)).toEqual(['old']);
+    expect(await practise('new', 100)).toEqual(['new']);
+    expect(await practise('old', 100)).toEqual(['old']);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describeRecipe } from './guess/explain';
-import { DECLARED_TRIALS, smoothed } from './habits/graph';
+import { DECLARED_TRIALS, smoothed } from './habits/chain';
 import type { Model } from './model';
 import type { ModelSummary } from './types';
 import { describeOrigin, isRule, origins } from './values/found';

@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { countBin } from '../stats/math';
 import { keyOf, mix } from '../text/hash';
@@ -8,9 +8,10 @@ import { cuesOfFound } from '../values/harvest-text';
 import type { Option } from './options';
 import { traitsOf, type Traits } from './traits';
 
-/** Log-odds taken off a value that this tool has had already. Under a declared rule, the list's next item takes over. */
+/** Log-odds taken off a value that this tool has had already. */
 const USED = 1;
-const USED_UNDER_RULE = 7;
+/** A declared rule means the first unused item of its list: these are taken off a used one, and for each place behind. */
+const [PASSED, BEHIND] = [7, 3.5];
 
 /** An option, ready to be scored. */
 export interface Choice extends Option {
@@ -58,8 +59,9 @@ export function choicesOf(options: Option[], tool: KnownTool, situation: Situati
     const option = options[i]!;
     const { value, id, sightings } = option;
     const { odds, found } = sightings[0]!;
-    const isPassed = isRule(found.origin) && traits.place > 0 && isUsedSince(found.entry, id);
-    const offset = Math.log(odds) - (traits.used ? (isPassed ? USED_UNDER_RULE : USED) : 0);
+    const isRuledList = isRule(found.origin) && traits.place > 0;
+    const byPlace = !isRuledList ? 0 : isUsedSince(found.entry, id) ? PASSED : BEHIND * (traits.place - 1);
+    const offset = Math.log(odds) - byPlace - (traits.used ? USED : 0);
     return { value, id, sightings, traits, features: featuresOf(option, traits, situation), offset };
   });
 }

@@ -1,4 +1,4 @@
-import { DECLARED_TRIALS } from '../habits/graph';
+import { DECLARED_TRIALS } from '../habits/chain';
 import { intentBins } from '../intent/probe';
 import { USER, type Situation } from '../situation';
 import type { Evidence } from '../stats/encode';

@@ -1,4 +1,4 @@
-import { lastToolOf } from '../habits/graph';
+import { lastToolOf, tellingState } from '../habits/chain';
 import type { Situation } from '../situation';
 import type { Explanation } from '../types';
 import { describeOrigin, origins } from '../values/found';
@@ -19,14 +19,18 @@ export function describeRecipe({ origin, rewrite, constant }: Recipe, isAffixed 
 export function explain(candidate: Candidate, situation: Situation, { habits }: Knowledge): Explanation {
   const { tool, declared, transition, next } = candidate.tool;
   const { said, described, place, listUsed } = candidate.traits;
-  const [, followers] = habits.graph.next.successors(situation);
+  const successors = habits.graph.next.successors(situation);
+  const followers = successors.first;
+  const state = tellingState(successors, tool.name);
   const count = followers.count(tool.name);
   const last = lastToolOf(situation) || (situation.userTurns ? "the user's message" : "the session's start");
-  const cause = situation.lastTools.length > 0 ? 'The last result and the words so far' : "The user's words";
+  const cause = situation.lastTools.length > 0 ? 'The calls and words so far' : "The user's words";
   const reasons = [
     declared &&
       `A declared rule says that ${tool.name} follows ${declared.from} ${percent(declared.probability)} of the time.`,
     count > 0 && `${tool.name} has followed ${last} in ${percent(count / followers.trials)} of the steps learned.`,
+    state &&
+      `After a result in this state, it has come next ${percent(state.count(tool.name) / state.trials)} of the time.`,
     Math.abs(next - transition) >= 0.1 &&
       `${cause} ${next > transition ? 'raise' : 'lower'} that from ${percent(transition)} to ${percent(next)}.`,
     said > 0 && 'The user named this value.',

@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Weights } from '../stats/weights';
 import type { Choice } from './choices';
 import { linkFeatures, linkOffset } from './links';

@@ -1,5 +1,6 @@
 import type { Json } from '../../json';
-import { DECLARED_ODDS, type KnownTool } from '../catalog';
+import { DECLARED_ODDS } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { hashJson, hashText } from '../text/hash';
 import { T } from '../tune';
@@ -11,8 +12,6 @@ import type { Knowledge } from './knowledge';
 const PRIOR_TRIALS = 3;
 const MOST_OPTIONS = T('options', 32);
 const MOST_SIGHTINGS = 6;
-/** Under a declared rule, how much less likely a list's later items are than its first. */
-const PASSED_OVER = 30;
 
 export interface WeighedRecipe extends Recipe {
   hash: number;
@@ -54,8 +53,8 @@ function recipesFor(tool: string, argument: string, owner: string, { catalog, ha
 
 /** What a value's odds are divided by. `age` counts the later entries that had values of its origin. */
 function handicapOf({ origin, index, length, start }: Found, age: number): number {
-  // A declared rule means the latest result, and the first of its values.
-  if (isRule(origin)) return (1 + (DECLARED_ODDS * age) ** 2) * (1 + PASSED_OVER * index ** 2);
+  // A declared rule means the latest result.
+  if (isRule(origin)) return 1 + (DECLARED_ODDS * age) ** 2;
   return (1 + 2 * age) * length * (start < 0 ? 1 + index : 1);
 }
 

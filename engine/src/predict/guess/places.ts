@@ -1,3 +1,4 @@
+import { append } from '../lists';
 import { countBin } from '../stats/math';
 import { keyOf } from '../text/hash';
 import type { Option, Sighting } from './options';
@@ -22,10 +23,7 @@ export function placesOf(options: Option[], lastUse: ReadonlyMap<number, number>
   for (const { id, sightings } of options) {
     const order = lastUse.get(id);
     if (order === undefined) continue;
-    for (const sighting of sightings) {
-      const list = listOf(sighting);
-      usedItems.set(list, [...(usedItems.get(list) ?? []), { index: sighting.found.index, order }]);
-    }
+    for (const sighting of sightings) append(usedItems, listOf(sighting), { index: sighting.found.index, order });
   }
   return options.map(({ sightings }) => {
     const home = sightings.find(({ found }) => found.list && found.length > 1) ?? sightings[0]!;

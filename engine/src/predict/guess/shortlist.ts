@@ -1,5 +1,5 @@
-import type { KnownTool } from '../catalog';
-import { transitionChance } from '../habits/graph';
+import type { KnownTool } from '../known-tool';
+import { transitionChance } from '../habits/chain';
 import { intentBins, probe, shiftOf, type Intent } from '../intent/probe';
 import { USER, type Situation } from '../situation';
 import type { Counter } from '../stats/counter';
@@ -54,10 +54,10 @@ export function shortlist(situation: Situation, knowledge: Knowledge, streamedTe
 
   for (const name of rules.keys()) offer(catalog.tools.get(name));
   offerDescribed(wordsOf(streamedText));
-  [next[0], next[1], soon[1]].forEach(offerCommonest);
+  [next.second, next.first, soon.first].forEach(offerCommonest);
   fed.forEach(offer);
   offerDescribed(situation.request);
-  offerCommonest(next[2]);
+  offerCommonest(next.anywhere);
   if (catalog.reads.length <= MOST_TOOLS) catalog.reads.forEach(offer);
 
   const tools = [...listed];

@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import type { Weights } from '../stats/weights';
 import { hashText, mix } from '../text/hash';

@@ -1,4 +1,4 @@
-import { intentBins, probe, shiftOf } from '../intent/probe';
+import { ANSWER, intentBins, probe, shiftOf } from '../intent/probe';
 import { countBin, logit, shareBin, sigmoid } from '../stats/math';
 import type { Evidence } from '../stats/encode';
 import { keyOf, mix } from '../text/hash';
@@ -21,7 +21,7 @@ export function streamedEvidence(
 ): Evidence[] {
   const words = WordSet.empty.with(wordsOf(gist));
   const tools = [...new Set(candidates.map(({ tool }) => tool.tool))];
-  const intents = probe(gist, tools, knowledge);
+  const intents = probe(gist, tools, knowledge, ANSWER);
   const saidShares = candidates.map(({ choices }) => words.share(choices.flatMap(({ value }) => wordsOfValue(value))));
   const opening = wordsOf(gist.slice(0, 12))[0] ?? 0;
   return candidates.map(({ tool: { tool }, fit }, i) => {

@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import type { Knowledge } from './knowledge';
 import { shortlist, type ToolCandidate } from './shortlist';

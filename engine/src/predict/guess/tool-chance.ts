@@ -7,9 +7,9 @@ import type { Cues } from './tool-features';
 
 /** A message has many words, and each says little. */
 const WORD_SCALE = T('wscale', 0.3);
-const RATE = T('trate', 0.15);
-const SHARED_RATE = T('tshared', 0.3);
-const WORD_RATE = T('twrate', 0.2);
+const RATE = T('trate', 0.07);
+const SHARED_RATE = T('tshared', 0.13);
+const WORD_RATE = T('twrate', 0.12);
 const NEGLIGIBLE_ERROR = 0.02;
 
 /** The two questions asked of a tool: whether it is in the next step, and whether it comes soon. */

@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import { USER, type Situation } from '../situation';
 import { countBin } from '../stats/math';
 import { hashText, keyOf, mix } from '../text/hash';
@@ -26,6 +26,8 @@ export function cuesOf(situation: Situation): Cues {
     mix(7, countBin(stepsSinceUser)),
     keyOf(8, Math.min(userTurns, 4), afterUser),
     mix(9, +(situation.writeEntry >= 0)),
+    keyOf(29, countBin(situation.userWordCount) >> 1, trail[0]),
+    ...situation.answered.map((field) => mix(field, afterUser)),
     ...new Set(situation.calls.map((call) => keyOf(10, call.tool, afterUser))),
   ];
   for (const [origin, [latest]] of situation.pool) {

@@ -1,5 +1,5 @@
 import type { Json } from '../../json';
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { wordsOf, type WordSet } from '../text/words';
 import type { Option } from './options';

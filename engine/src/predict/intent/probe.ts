@@ -1,4 +1,4 @@
-import type { KnownTool } from '../catalog';
+import type { KnownTool } from '../known-tool';
 import type { Knowledge } from '../guess/knowledge';
 import { dot } from './embeddings';
 
@@ -15,17 +15,26 @@ export interface Intent {
   lead: number;
 }
 
-export const NO_INTENT: Intent = { cosine: 0, lead: 0 };
+/** The centroid of replies that called no tool. No tool has a space for its name. */
+export const ANSWER = ' ';
 
-/** The intent probe: matches a text against each of these tools' centroids. */
-export function probe(text: string, tools: KnownTool[], { embeddings, habits: { centroids } }: Knowledge): Intent[] {
+const NO_INTENT: Intent = { cosine: 0, lead: 0 };
+
+/** The intent probe: matches a text against each of these tools' centroids, and perhaps one more as a rival. */
+export function probe(
+  text: string,
+  tools: KnownTool[],
+  { embeddings, habits: { centroids } }: Knowledge,
+  rival?: string,
+): Intent[] {
   const descriptions = text ? tools.map(({ gist }) => embeddings.vectorOf(gist)) : [];
   const vector = embeddings.vectorOf(text);
   if (!vector) return tools.map(() => NO_INTENT);
   const said = centroids.centred(vector);
   const cosines = tools.map(({ name }, i) => dot(said, centroids.directionOf(name, descriptions[i], said.length)));
+  const floor = rival ? Math.max(0, dot(said, centroids.directionOf(rival, undefined, said.length))) : 0;
   const [best = 0, second = 0] = cosines.toSorted((a, b) => b - a);
-  return cosines.map((cosine) => ({ cosine, lead: cosine - Math.max(0, cosine === best ? second : best) }));
+  return cosines.map((cosine) => ({ cosine, lead: cosine - Math.max(floor, cosine === best ? second : best) }));
 }
 
 const ODDS_PER_LEAD = 12;

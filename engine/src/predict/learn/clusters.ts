@@ -1,3 +1,4 @@
+import { append } from '../lists';
 import { hashJson } from '../text/hash';
 import { wordsOf } from '../text/words';
 import { T } from '../tune';
@@ -23,7 +24,7 @@ const valuesOf = ({ history }: Episode) =>
 function* alikePairs(termsOfEach: number[][], least: number): Generator<void, [number, number, number][]> {
   const sets = termsOfEach.map((terms) => [...new Set(terms)].slice(0, MOST_TERMS));
   const holders = new Map<number, number[]>();
-  sets.forEach((terms, i) => terms.forEach((term) => (holders.get(term) ?? holders.set(term, []).get(term)!).push(i)));
+  sets.forEach((terms, i) => terms.forEach((term) => append(holders, term, i)));
   const weightOf = (term: number) => Math.log(sets.length / holders.get(term)!.length) ** 2;
   const norms = sets.map((terms) => Math.sqrt(terms.reduce((sum, term) => sum + weightOf(term), 0)));
   const pairs: [number, number, number][] = [];

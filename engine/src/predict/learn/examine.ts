@@ -4,7 +4,7 @@ import { evidenceOf } from '../guess/evidence';
 import { repliesFrom } from '../guess/replies';
 import { streamedEvidence } from '../guess/streamed';
 import type { Survey } from '../guess/survey';
-import type { Example } from '../stats/scorer';
+import type { Example } from '../stats/examples';
 import type { Moment } from './moments';
 
 export const QUESTIONS = ['soon', 'arrival', 'reply', 'streamed'] as const;

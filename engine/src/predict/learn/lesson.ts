@@ -1,6 +1,7 @@
 import type { Knowledge } from '../guess/knowledge';
 import { Survey } from '../guess/survey';
 import type { Derivation } from '../habits/cookbook';
+import { ANSWER } from '../intent/probe';
 import type { Model } from '../model';
 import { USER } from '../situation';
 import { T } from '../tune';
@@ -68,8 +69,9 @@ export class Lesson {
       graph.learn(situation, tools, soonTools, this.weight);
       const request = situation.trail[0] === USER && embeddings.vectorOf(situation.requestGist);
       if (request) centroids.learn(request, [...soonTools].filter(catalog.isRead), this.weight);
-      const remark = tools.length > 0 && embeddings.vectorOf(opening);
-      if (remark) centroids.learn(remark, new Set(tools.filter(catalog.isRead)), this.weight);
+      const remark = embeddings.vectorOf(opening);
+      if (remark)
+        centroids.learn(remark, tools.length > 0 ? new Set(tools.filter(catalog.isRead)) : [ANSWER], this.weight);
     }
   }
 

@@ -1,6 +1,7 @@
+import { advance } from '../advance';
 import { SOON_STEPS } from '../guess/arrival';
 import type { Model } from '../model';
-import { advance, callId, beginning, type Situation } from '../situation';
+import { beginning, callId, type Situation } from '../situation';
 import type { Episode, FinishedCall, HistoryEntry } from '../types';
 
 /** A point at which a live session would have asked for a forecast, with what came next. */

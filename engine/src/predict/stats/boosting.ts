@@ -8,9 +8,11 @@ export const FOLDS = 3;
 const MOST_ROUNDS = T('rounds', 40);
 const PATIENCE_ROUNDS = 5;
 const LEAST_PROGRESS = 5e-4;
-const FEATURE_SHARE = T('fshare', 0.3);
+const FEATURE_SHARE = T('fshare', 0.2);
 /** The final trees have more rows than any fold's had, which bear more rounds. */
-const FINAL_ROUNDS = T('final', 1.5);
+const FINAL_ROUNDS = T('final', 2.5);
+/** Few rows must be allowed small leaves, or the first sessions would teach nothing. */
+const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [2, 10, 400];
 
 const lossOf = (rows: Rows, row: number, probability: number) =>
   -rows.weight(row) * Math.log(1e-9 + (rows.label(row) ? probability : 1 - probability));
@@ -41,7 +43,8 @@ class Booster {
     const { margins, gradients, curvatures, rising } = this;
     const { bins, width } = this.rows;
     const features = shuffled([...Array(width).keys()], this.random).slice(0, Math.ceil(FEATURE_SHARE * width));
-    const tree = growTree(this.training.slice(), { bins, width, gradients, curvatures, features, rising });
+    const shrinkage = Math.max(LEAST_SHRINKAGE, Math.min(MOST_SHRINKAGE, margins.length / ROWS_PER_SHRINKAGE));
+    const tree = growTree(this.training.slice(), { bins, width, gradients, curvatures, features, rising, shrinkage });
     const nodes = Float32Array.from(tree);
     for (let row = 0; row < margins.length; row++) margins[row]! += treeValue(nodes, 0, bins, row * width);
     this.assess();

@@ -1,4 +1,4 @@
-import { countBin, logit, probabilityBin } from './math';
+import { BINS, countBin, logit, probabilityBin } from './math';
 import type { Tally } from './tallies';
 
 /** The first contexts run from broad to narrow, and each refines the estimate of the one before. */
@@ -16,10 +16,14 @@ export interface Evidence {
   facts: number[];
 }
 
-/** Evidence as a row of bins. The first `rates` of them are probabilities. */
-export function encode({ prior, priorTrials, contexts, chances, facts }: Evidence, lookUp: (context: number) => Tally) {
-  const bins = new Uint8Array(contexts.length + 1 + chances.length + REFINING + facts.length);
-  const rates = contexts.length + 1 + chances.length;
+/** How many of a row's first bins are probabilities. */
+export const ratesIn = ({ contexts, chances }: Evidence): number => contexts.length + 1 + chances.length;
+
+/** Evidence as a row of bins: each context's rate, the prior, the chances, how much was counted, and the facts. */
+export function encode(evidence: Evidence, lookUp: (context: number) => Tally): { bins: Uint8Array; margin: number } {
+  const { prior, priorTrials, contexts, chances, facts } = evidence;
+  const rates = ratesIn(evidence);
+  const bins = new Uint8Array(rates + REFINING + facts.length);
   let estimate = prior;
   for (let i = 0; i < contexts.length; i++) {
     const { hits, trials } = lookUp(contexts[i]!);
@@ -32,6 +36,6 @@ export function encode({ prior, priorTrials, contexts, chances, facts }: Evidenc
   }
   bins[contexts.length] = probabilityBin(prior);
   for (let i = 0; i < chances.length; i++) bins[contexts.length + 1 + i] = probabilityBin(chances[i]!);
-  bins.set(facts, rates + REFINING);
-  return { bins, rates, margin: logit(prior) };
+  for (let i = 0; i < facts.length; i++) bins[rates + REFINING + i] = Math.min(BINS - 1, facts[i]!);
+  return { bins, margin: logit(prior) };
 }

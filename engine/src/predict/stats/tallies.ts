@@ -9,11 +9,15 @@ export interface Tally {
   trials: number;
 }
 
+const NEVER: Tally = { hits: 0, trials: 0 };
+
 export type SavedTallies = { keys: string; counts: string };
 
 /** How often something came true, by hashed context. */
 export class Tallies {
   readonly counts = new Map<number, Tally>();
+
+  of = (key: number): Tally => this.counts.get(key) ?? NEVER;
 
   add(key: number, hits: number, trials: number): void {
     const tally = this.counts.get(key);
@@ -25,7 +29,7 @@ export class Tallies {
   /** Takes in newer counts: older ones fade, and past the size limit the rarest contexts go. */
   absorb(newer: Tallies): void {
     for (const [key, { hits, trials }] of newer.counts) {
-      const old = this.counts.get(key) ?? { hits: 0, trials: 0 };
+      const old = this.of(key);
       const kept = Math.exp(-trials / MEMORY_TRIALS);
       this.counts.delete(key);
       this.counts.set(key, { hits: old.hits * kept + hits, trials: old.trials * kept + trials });

@@ -22,12 +22,12 @@ export interface Growth {
   features: number[];
   /** A feature below this number is a rate, which may only raise a score as it rises. */
   rising: number;
+  /** Curvature that every leaf starts with, which draws its value towards zero. */
+  shrinkage: number;
 }
 
 const DEEPEST = T('depth', 5);
 const LEARNING_RATE = T('eta', 0.2);
-const SHRINKAGE = T('lambda', 10);
-const LEAST_CURVATURE = T('minh', 2);
 const LEAST_GAIN = T('gain', 1);
 
 function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, features }: Growth): Float32Array {
@@ -46,19 +46,24 @@ function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, fea
   return histogram;
 }
 
-function bestSplit(histogram: Float32Array, gradient: number, curvature: number, { features, rising }: Growth) {
+function bestSplit(
+  histogram: Float32Array,
+  gradient: number,
+  curvature: number,
+  { features, rising, shrinkage }: Growth,
+) {
   let best: { feature: number; bin: number } | undefined;
-  let bestScore = (gradient * gradient) / (curvature + SHRINKAGE) + LEAST_GAIN;
+  let bestScore = (gradient * gradient) / (curvature + shrinkage) + LEAST_GAIN;
   for (let f = 0; f < features.length; f++) {
     let leftGradient = 0;
     let leftCurvature = 0;
     for (let bin = 0; bin < BINS - 1; bin++) {
       leftGradient += histogram[2 * (f * BINS + bin)]!;
       leftCurvature += histogram[2 * (f * BINS + bin) + 1]!;
-      if (leftCurvature < LEAST_CURVATURE) continue;
-      if (curvature - leftCurvature < LEAST_CURVATURE) break;
-      const left = leftGradient / (leftCurvature + SHRINKAGE);
-      const right = (gradient - leftGradient) / (curvature - leftCurvature + SHRINKAGE);
+      if (leftCurvature < shrinkage / 5) continue;
+      if (curvature - leftCurvature < shrinkage / 5) break;
+      const left = leftGradient / (leftCurvature + shrinkage);
+      const right = (gradient - leftGradient) / (curvature - leftCurvature + shrinkage);
       const score = left * leftGradient + right * (gradient - leftGradient);
       if (score <= bestScore || (features[f]! < rising && left > right)) continue;
       bestScore = score;
@@ -88,7 +93,7 @@ function branch(rows: Int32Array, histogram: Float32Array, depth: number, growth
     curvature += histogram[2 * bin + 1]!;
   }
   const split = depth < DEEPEST ? bestSplit(histogram, gradient, curvature, growth) : undefined;
-  if (!split) return [-1, (LEARNING_RATE * gradient) / (curvature + SHRINKAGE), 0];
+  if (!split) return [-1, (LEARNING_RATE * gradient) / (curvature + growth.shrinkage), 0];
   const middle = partition(rows, growth, split.feature, split.bin);
   const sides = [rows.subarray(0, middle), rows.subarray(middle)] as const;
   // The larger side's histogram is the parent's less the smaller side's.

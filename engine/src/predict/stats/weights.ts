@@ -6,7 +6,7 @@ const SLOTS = 1 << 17;
 const MOST_EXPERIENCE = 30;
 
 /** As if this much had been seen already, so that the first few examples do not throw the weights about. */
-const CAUTION = T('caution', 1);
+const CAUTION = T('caution', 2);
 
 export type SavedWeights = { slots: string; cells: string };
 

@@ -18,6 +18,8 @@ export class StateReader {
   readonly signs = new Set<number>();
   /** How many of its texts the user has said, apart from the call's own arguments. */
   echoes = 0;
+  /** The fields in which it holds something that the user named. */
+  readonly answered = new Set<number>();
   isEmpty = false;
   private readonly tool: number;
 
@@ -33,9 +35,11 @@ export class StateReader {
     if (path === '$') this.isEmpty = value === '' || value === null || (Array.isArray(value) && value.length === 0);
     if (this.signs.size >= MOST_SIGNS || this.known.has(value)) return;
     const note = (kind: number, detail: number) => this.signs.add(keyOf(this.tool, hashText(path), kind, detail));
-    if (typeof value === 'string' && value.length <= LONGEST_NAME && this.userWords.share(wordsOf(value)) === 1) {
-      this.echoes++;
-      note(0, 0);
+    const said = typeof value === 'string' && value.length <= LONGEST_NAME ? this.userWords.share(wordsOf(value)) : 0;
+    if (said === 1) this.echoes++;
+    if (said >= 0.5) {
+      note(0, +(said === 1));
+      this.answered.add(keyOf(this.tool, hashText(path), 5));
     }
     if (list) return;
     if (Array.isArray(value)) note(1, Math.min(value.length, 3));
