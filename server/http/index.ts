@@ -37,6 +37,7 @@ export async function startServer({ settings = readSettings(), pages = true } = 
     const screensApp = pages ? createScreens() : undefined;
     const runtime = await openRuntime(settings);
     cleanups.push(runtime.close);
+    await runtime.store.cluster.setRetention(settings.retention);
     const services = await startServices(runtime, (stop) => cleanups.push(stop));
     const options = { overrideGlobalObjects: false };
     const api = getRequestListener(createApp(runtime, services).fetch, options);

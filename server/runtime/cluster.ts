@@ -6,6 +6,7 @@ import { repeat } from './repeat';
 
 const POLL_MS = 250;
 const BEAT_MS = 2000;
+const STEADY_MS = 5000;
 /** A database that neither answers nor fails is as good as lost. */
 const SILENCE_MS = 3000;
 
@@ -26,7 +27,14 @@ export interface ClusterOptions {
 export async function joinCluster(options: ClusterOptions) {
   const { instanceId, store, health } = options;
   const listeners = new EventEmitter().setMaxListeners(0);
-  const beat = () => health.watch('writing', () => store.cluster.beat(instanceId));
+  let [steadySince, beatAt] = [0, 0];
+  const beat = () =>
+    health.watch('writing', async () => {
+      // After an outage, or the machine's sleep, every instance looks dead until it has had time to speak.
+      if (Date.now() - beatAt > STEADY_MS) steadySince = Date.now();
+      await store.cluster.beat(instanceId, Date.now() - steadySince > STEADY_MS);
+      beatAt = Date.now();
+    });
   let newest = await store.cluster.newestNotice();
   let connected = true;
   await beat();

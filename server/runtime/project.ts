@@ -15,6 +15,7 @@ import type { Store } from '../store';
 import type { Ledger } from '../store/ledger';
 import type { AppendOptions } from '../store/modules';
 import type { Trainer } from '../trainer';
+import type { Feed } from './feed';
 import type { Health } from './health';
 import { LessonBuffer } from './lessons';
 import { Recorder } from './recorder';
@@ -26,8 +27,7 @@ export interface ProjectHost {
   trainer: Trainer;
   /** Only on PostgreSQL. */
   ledger?: Ledger;
-  emit(projectId: string, event: EngineEvent): void;
-  subscribe(listener: (projectId: string, event: EngineEvent) => void): () => void;
+  feed: Feed;
 }
 
 /** A project's engine in this process, wired to the store. */
@@ -59,7 +59,7 @@ export class Project {
     );
     this.engine.subscribe((event) => {
       this.recorder.add(event);
-      host.emit(id, event);
+      host.feed.emit(id, event);
     });
   }
 
@@ -73,13 +73,13 @@ export class Project {
   /** Stores another engine's events, and resolves once they are safe. False if `batchId` was stored before. */
   async record(events: EngineEvent[], options: AppendOptions = {}) {
     const isNew = await this.host.store.appendJson(this.id, JSON.stringify(events), options);
-    if (isNew) for (const event of events) this.host.emit(this.id, event);
+    if (isNew) for (const event of events) this.host.feed.emit(this.id, event);
     return isNew;
   }
 
   /** This process's events: the engine's, and those passed to `record`. */
   subscribe(listener: Listener) {
-    return this.host.subscribe((projectId, event) => projectId === this.id && listener(event));
+    return this.host.feed.subscribe((projectId, event) => projectId === this.id && listener(event));
   }
 
   /** Resolves once the model has learned these, is saved and is in use. `tools` are those that the engine lacks. */

@@ -5,7 +5,7 @@ const GATHER_MS = 25;
 const RETRY_MS = 1000;
 const BATCH_EVENTS = 10_000;
 const BATCH_CHARS = 2 ** 22;
-export const MAX_QUEUED_CHARS = 2 ** 25;
+const MAX_QUEUED_CHARS = 2 ** 25;
 const MAX_CUT_SESSIONS = 100_000;
 
 interface Batch {

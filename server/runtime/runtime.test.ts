@@ -1,5 +1,11 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { createDatabase, describeDatabases, openTestRuntime, type TestDatabase } from '../../tests/support';
+import {
+  createDatabase,
+  describeDatabases,
+  openTestRuntime,
+  startTestServer,
+  type TestDatabase,
+} from '../../tests/support';
 import { createShop, visitShop } from '../../tests/support/shop';
 import type { Runtime } from '.';
 
@@ -63,6 +69,14 @@ describeDatabases('runtimes that share a database', (dialect) => {
     await here.runtime.createProject('shop', 'Shop');
     await eventually(() => expect(there.runtime.project('shop').engine.policy.stopped).toBe(false));
     expect(there.engine.policy.stopped).toBe(true);
+  });
+
+  it("keep what the server was told to keep, whatever a command's own settings", async () => {
+    const server = await startTestServer({ database, env: { FORERUN_RETENTION_DAYS: '365' } });
+    await server.close();
+    const { runtime } = await open();
+    expect(runtime.settings.retention.days).toBe(30);
+    expect(await runtime.store.cluster.retention()).toMatchObject({ days: 365 });
   });
 
   it('go on with a stored model that cannot be read, say so, and leave it as it is', async () => {

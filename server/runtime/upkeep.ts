@@ -1,6 +1,6 @@
 import type { Settings } from '../settings';
-import type { Part } from './health';
-import type { Project, ProjectHost } from './project';
+import type { ProjectHost } from './project';
+import type { Projects } from './projects';
 import { repeat } from './repeat';
 
 /** Online learning takes about a fifth of one core, however busy the agents are. */
@@ -9,43 +9,45 @@ const MAX_REST_MS = 120_000;
 const REST_AFTER_FAILURE_MS = 10_000;
 
 /** The runtime's background work. Returns a function that stops it. */
-export function startUpkeep(host: ProjectHost, projects: () => Project[], settings: Settings) {
+export function startUpkeep(host: ProjectHost, projects: Projects, settings: Settings) {
   const { store, health, trainer, ledger, instanceId } = host;
-  const forEach = (part: Part, task: (project: Project) => Promise<unknown>) => async () => {
-    for (const project of projects()) await health.watch(part, () => task(project), project.id);
-  };
 
-  // A notice is lost if its sender dies just after the change, so policy and models are also read now and then.
-  const refresh = forEach('loading', async (project) => {
-    await project.loadPolicy();
-    await project.loadModel();
-    project.engine.setWasteElsewhere(await store.events.wasteElsewhere(project.id, instanceId));
-  });
+  // A notice is lost if its sender dies just after the change, so everything is also read now and then.
+  async function refresh() {
+    await projects.load();
+    for (const { id, engine } of projects.all())
+      engine.setWasteElsewhere(await store.events.wasteElsewhere(id, instanceId));
+  }
+
+  async function saveLessons() {
+    for (const project of projects.all()) await project.saveLessons();
+  }
 
   let restUntil = 0;
   async function train() {
     const began = performance.now();
     if (began < restUntil) return;
-    const worked = await health.watch('training', async () => {
-      const waiting = await store.models.projectsWithLessons();
-      for (const { id } of projects()) if (waiting.includes(id)) await trainer.catchUp(id);
-    });
+    let waiting: string[] = [];
+    let worked = await health.watch('training', async () => (waiting = await store.models.projectsWithLessons()));
+    for (const { id } of projects.all()) {
+      if (!waiting.includes(id)) health.recover('training', id);
+      else if (!(await health.watch('training', () => trainer.catchUp(id), id))) worked = false;
+    }
     const now = performance.now();
     restUntil = now + (worked ? Math.min((now - began) * REST_PER_WORK, MAX_REST_MS) : REST_AFTER_FAILURE_MS);
   }
 
-  const closeAbandoned = () =>
-    health.watch('upkeep', async () => store.events.closeAbandoned([instanceId, ...(await store.cluster.alive())]));
+  const closeAbandoned = async () => store.events.closeAbandoned([instanceId, ...(await store.cluster.alive())]);
+
+  // A command may be started without the server's settings, and must not delete what the server was told to keep.
+  const retain = async () => store.events.retain((await store.cluster.retention()) ?? settings.retention);
 
   const loops = [
-    repeat(2000, refresh, 0),
-    repeat(
-      2000,
-      forEach('training', (project) => project.saveLessons()),
-    ),
+    repeat(2000, () => health.watch('loading', refresh), 0),
+    repeat(2000, () => health.watch('writing', saveLessons, 'lessons')),
     repeat(3000, train),
-    repeat(5000, closeAbandoned, 1000),
-    repeat(60_000, () => health.watch('upkeep', () => store.events.retain(settings.retention), 'retention'), 5000),
+    repeat(5000, () => health.watch('upkeep', closeAbandoned), 1000),
+    repeat(60_000, () => health.watch('upkeep', retain, 'retention'), 10_000),
   ];
   if (ledger) loops.push(repeat(2000, () => health.watch('ledger', () => ledger.tidy())));
   return () => loops.forEach((stop) => stop());

@@ -1,7 +1,8 @@
 import type { Db } from './db';
+import type { Retention } from './events/upkeep';
 
 /** An instance that has been silent for this long is taken for dead. */
-export const INSTANCE_TIMEOUT_MS = 10_000;
+const INSTANCE_TIMEOUT_MS = 10_000;
 const NOTICE_LIFE_MS = 10_000;
 
 export function createClusterStore(db: Db) {
@@ -9,11 +10,11 @@ export function createClusterStore(db: Db) {
 
   return {
     /** Says that this instance is alive, and clears away what has lapsed. */
-    beat: (id: string) =>
+    beat: (id: string, buryOthers: boolean) =>
       db.write(async (tx) => {
         const now = Date.now();
         await tx.instance.upsert({ where: { id }, create: { id, seenAt: now }, update: { seenAt: now } });
-        await tx.instance.deleteMany({ where: { seenAt: { lt: now - INSTANCE_TIMEOUT_MS } } });
+        if (buryOthers) await tx.instance.deleteMany({ where: { seenAt: { lt: now - INSTANCE_TIMEOUT_MS } } });
         // The newest stays, since the next one's id follows from it.
         await tx.notice.deleteMany({ where: { at: { lt: now - NOTICE_LIFE_MS }, id: { lt: await newestNotice(tx) } } });
       }),
@@ -23,6 +24,16 @@ export function createClusterStore(db: Db) {
     },
 
     alive: async () => (await db.read.instance.findMany()).map(({ id }) => id),
+
+    async retention() {
+      const row = await db.read.sharedSetting.findUnique({ where: { name: 'retention' } });
+      return row ? (JSON.parse(row.value) as Retention) : undefined;
+    },
+
+    async setRetention(retention: Retention) {
+      const row = { name: 'retention', value: JSON.stringify(retention) };
+      await db.write((tx) => tx.sharedSetting.upsert({ where: { name: row.name }, create: row, update: row }));
+    },
 
     newestNotice: () => newestNotice(),
 

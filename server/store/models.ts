@@ -8,7 +8,7 @@ export interface Lesson {
   episodes: Episode[];
 }
 
-export const LEASE_MS = 15_000;
+const LEASE_MS = 15_000;
 const LESSONS_AT_ONCE = 10;
 const MAX_LESSONS = 100;
 

@@ -167,6 +167,14 @@ CREATE TABLE "LedgerWrite" (
 );
 
 -- CreateTable
+CREATE TABLE "SharedSetting" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "SharedSetting_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
 CREATE TABLE "Connector" (
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,

@@ -141,6 +141,12 @@ CREATE TABLE "LedgerWrite" (
 );
 
 -- CreateTable
+CREATE TABLE "SharedSetting" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Connector" (
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
