@@ -33,14 +33,16 @@ async function measure(name: string, write: (file: string) => Promise<string>) {
   const folder = mkdtempSync(join(tmpdir(), 'forerun-bench-'));
   const file = join(folder, 'log');
   const tools = await write(file);
-  const server = await spawnServer({ PORT: '0', FORERUN_DATA_DIR: folder, DATABASE_URL: '' }, [
-    ...CLI,
-    'serve',
-    '--no-screens',
-  ]);
+  const start = () =>
+    spawnServer({ PORT: '0', FORERUN_DATA_DIR: folder, DATABASE_URL: '' }, [...CLI, 'serve', '--no-screens']);
+  // A first start also trains the demo, which is no part of an import.
+  const first = await start();
+  const headers = await acceptInvitation(first.url, /invitation=(\S+)/.exec(first.output())![1]!);
+  await sleep(6000);
+  await first.stop();
+  const server = await start();
   const done = new AbortController();
   try {
-    const headers = await acceptInvitation(server.url, /invitation=(\S+)/.exec(server.output())![1]!);
     const { imports } = createTRPCClient<AppRouter>({ links: [httpLink({ url: `${server.url}/api/trpc`, headers })] });
     const upload = async (as: string, body: string | ReturnType<typeof createReadStream>) => {
       const answer = await request(`${server.url}/api/imports/${projectId}/files?name=${as}`, {
@@ -52,8 +54,7 @@ async function measure(name: string, write: (file: string) => Promise<string>) {
       if (answer.statusCode !== 200) throw new Error(text);
     };
     await upload('log.tools.json', tools);
-    // The first start trains the demo.
-    await sleep(5000);
+    report(`${name}: the server before`, peakMb(server.pid), 'MB');
     const probing = probe(server.url, done.signal);
     const began = performance.now();
     await upload('log', createReadStream(file));

@@ -28,7 +28,7 @@ export function Contention({ contention }: { contention: NonNullable<Replayed['c
           <h3 className="mt-1 font-medium">{t(lostTo.length ? 'overlap.lostTo' : 'overlap.noLoss')}</h3>
           <ul className="-mt-2 flex flex-col gap-1">
             {lostTo.slice(0, 8).map(({ tool, hits }) => (
-              <li key={tool} className="flex justify-between gap-3">
+              <li key={tool} className="flex items-baseline justify-between gap-3">
                 <span className="font-mono text-xs wrap-anywhere">{tool}</span>
                 <span className="tabular-nums">{format.number(hits)}</span>
               </li>

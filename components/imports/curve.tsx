@@ -16,6 +16,8 @@ export function Curve({ points, chosen }: { points: Replayed['curve']['points'];
     coverage: coverage ?? 0,
     waste: wasteRate ?? 0,
   }));
+  const tenths = Math.max(1, ...data.map((point) => Math.ceil(point.waste * 10)));
+  const wasteTicks = Array.from({ length: tenths + 1 }, (_, tenth) => tenth / 10);
   const mark = data.find((point) => point.threshold === chosen);
   return (
     <div role="img" aria-label={t('curve.title')} className="h-52">
@@ -27,6 +29,8 @@ export function Curve({ points, chosen }: { points: Replayed['curve']['points'];
             dataKey="waste"
             type="number"
             height={40}
+            ticks={wasteTicks}
+            domain={[0, wasteTicks.at(-1) ?? 1]}
             tickFormatter={format.percent}
             label={{ value: words('figure.wasteRate'), position: 'insideBottom', ...LABEL }}
           />

@@ -54,7 +54,8 @@ export const en = {
   receipt: {
     read: '{name}: {added, plural, =0 {nothing new} one {# new record} other {# new records}}{known, plural, =0 {} other {, # imported before}}.',
     tools: '{name}: {tools, plural, one {# tool} other {# tools}}.',
-    problems: '{count, plural, one {# bad record was} other {# bad records were}} left out; Logs, below, says why.',
+    problems:
+      '{count, plural, one {# bad record was} other {# bad records were}} left out. The list of logs below says why.',
     failed: '{name} was not imported',
     noAnswer: 'The server did not answer. Check that it is running, and try again.',
     tooLarge: 'larger than the limit of {megabytes, number} MB. Split it.',

@@ -1,4 +1,5 @@
 import { resolveSettings } from '@forerun/engine';
+import { frugally } from '../imports/frugally';
 import { lessonsOf } from '../imports/lessons';
 import { BadLog } from '../imports/problems';
 import { readFiles, type ToolOptions, warnOfProblems } from '../imports/terminal/files';
@@ -48,7 +49,7 @@ export const learnCommand = logCommand('learn')
   .option('--project <id>', 'whose model to train', 'default')
   .action(async (files: string[], options: Options) => {
     const progress = startProgress();
-    const { summaries, added, known } = await learn(files, options, progress).finally(progress.stop);
+    const { summaries, added, known } = await frugally(() => learn(files, options, progress)).finally(progress.stop);
     warnOfProblems(summaries);
     const rest = known ? ` It knew ${counted(known, 'recording')} already.` : '';
     console.log(`The model of project "${options.project}" learned ${counted(added, 'recording')}.${rest}`);

@@ -1,5 +1,5 @@
-import { setFlagsFromString } from 'node:v8';
 import { assess } from '@forerun/engine/replay';
+import { frugally } from '../imports/frugally';
 import { printable, readFiles, type ToolOptions, warnOfProblems } from '../imports/terminal/files';
 import { logCommand, numberFrom } from '../imports/terminal/options';
 import { describeReport } from '../imports/terminal/print-report';
@@ -13,13 +13,17 @@ interface Options extends ToolOptions {
 }
 
 async function measure(files: string[], { threshold, runAhead, toolMs, ...options }: Options) {
-  // Left to itself, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString('--heap-growing-percent=40');
   const progress = startProgress();
   try {
     const { logs, summaries, tools } = await readFiles(files, options, progress);
     const policy = { threshold, runAhead };
-    const { report } = await assess(() => logs.recordings(), { tools, policy, toolMs, onProgress: progress.show });
+    const { report } = await assess(() => logs.recordings(), {
+      tools,
+      policy,
+      toolMs,
+      onRead: () => logs.clear(),
+      onProgress: progress.show,
+    });
     return { report, summaries };
   } finally {
     progress.stop();
@@ -33,7 +37,7 @@ export const replayCommand = logCommand('replay')
   .option('--tool-ms <milliseconds>', 'give every tool this latency', numberFrom(0, 600_000))
   .option('--json', 'print the report as JSON')
   .action(async (files: string[], options: Options) => {
-    const { report, summaries } = await measure(files, options);
+    const { report, summaries } = await frugally(() => measure(files, options));
     warnOfProblems(summaries);
     if (!options.json) return console.log(printable(describeReport(report)));
     const { coverage = null, hitRate = null, speedUp = null, ceiling = null } = report.replayed?.figures ?? {};

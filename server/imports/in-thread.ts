@@ -1,9 +1,10 @@
 import { startThread } from '../threads';
+import { frugally } from './frugally';
 import type { ImportsThread } from './worker';
 
-/** V8 lets a heap grow more slowly the lower its limit. This one has room for the largest logs that are allowed. */
+/** The heap has room for the largest logs that are allowed. */
 export const startImportsThread = () =>
-  startThread<ImportsThread>('imports', { maxOldGenerationSizeMb: 640, maxYoungGenerationSizeMb: 24 });
+  startThread<ImportsThread>('imports', { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 12 });
 
 /** Runs `task` with a thread of its own, so that live calls never wait. An abort ends the thread at once. */
 export async function inThread<Result>(signal: AbortSignal, task: (api: ImportsThread) => Promise<Result>) {
@@ -12,7 +13,7 @@ export async function inThread<Result>(signal: AbortSignal, task: (api: ImportsT
   const stop = () => void thread.stop();
   signal.addEventListener('abort', stop);
   try {
-    return await task(thread.api);
+    return await frugally(() => task(thread.api));
   } finally {
     signal.removeEventListener('abort', stop);
     await thread.stop();

@@ -21,13 +21,17 @@ export function createJobs(store: Store, stopping: AbortSignal) {
   async function run(projectId: string, id: string, work: (running: Running) => Promise<void>) {
     const cancel = new AbortController();
     const stop = () => cancel.abort();
-    stopping.addEventListener('abort', stop);
+    // The trainer cannot be interrupted from here, and a shutdown must not wait for it.
+    let abandon = () => {};
+    const abandoned = new Promise((_, reject) => (abandon = () => (stop(), reject(new Error('Shutting down')))));
+    stopping.addEventListener('abort', abandon);
     let progress: Partial<Job> = {};
     const beat = async () => (await store.imports.updateJob(projectId, id, progress)) || stop();
     const heartbeat = setInterval(() => void beat().catch(() => {}), HEARTBEAT_MS);
     let outcome: Partial<Job> | undefined;
     try {
-      await turn.runExclusive(() => work({ id, signal: cancel.signal, show: (latest) => (progress = latest) }));
+      const job: Running = { id, signal: cancel.signal, show: (latest) => (progress = latest) };
+      await Promise.race([turn.runExclusive(() => work(job)), abandoned]);
     } catch (error) {
       const refusal = refusalOf(error);
       if (!refusal && !cancel.signal.aborted) log.error(error, 'Work on imported logs failed.');
@@ -35,7 +39,7 @@ export function createJobs(store: Store, stopping: AbortSignal) {
       outcome = { error: stopping.aborted ? 'The server stopped before this was done. Start it again.' : cause };
     }
     clearInterval(heartbeat);
-    stopping.removeEventListener('abort', stop);
+    stopping.removeEventListener('abort', abandon);
     await store.imports.updateJob(projectId, id, outcome);
   }
 

@@ -17,8 +17,8 @@ export interface LoggedRecording {
 
 /** Everything read from any number of files, with each conversation and span kept once. */
 export class Logs implements Sink {
-  readonly runs = new Runs();
-  readonly traces = new Traces();
+  runs = new Runs();
+  traces = new Traces();
   readonly tools = new Map<string, LoggedTool>();
 
   run(run: Run) {
@@ -51,6 +51,10 @@ export class Logs implements Sink {
     };
     for (const { key, run } of this.runs) yield entryOf(key, run, [run.id]);
     for (const { run, traceIds } of this.traces.runs()) yield entryOf(digest(run.id + traceIds[0]), run, traceIds);
+  }
+
+  clear() {
+    [this.runs, this.traces] = [new Runs(), new Traces()];
   }
 
   countRuns() {

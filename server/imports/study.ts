@@ -43,13 +43,13 @@ export async function assessLogs(
   let saved = false;
   await inThread(signal, async ({ studying }) => {
     await load(runtime, projectId, studying, { show });
+    for (let runs; (runs = await studying.nextRuns());) await imports.addRuns(id, runs);
     show({ stage: 'learning', share: 0 });
     const poll = setInterval(() => void studying.progress().then(show, () => {}), POLL_MS);
     const { report, models } = await studying
       .assess({ tools, policy: { ...policy, runAhead: runAhead ?? policy.runAhead } })
       .finally(() => clearInterval(poll));
     show({ stage: 'saving', share: 1 });
-    for (let runs; (runs = await studying.nextRuns());) await imports.addRuns(id, runs);
     const stored: StoredReport = { report, revision, at: Date.now() };
     saved = await imports.saveReport(projectId, id, JSON.stringify(stored), models);
   }).finally(() => saved || imports.dropRuns(id));
@@ -75,15 +75,15 @@ export async function trainOnLogs(runtime: Runtime, projectId: string, { signal,
   });
 }
 
-/** Plays one run alone, with a model that has not learned it, and stores it as a session. Returns the session's key. */
+/** Plays one run alone, with its fold's model, and stores it as a session. Returns the session's key. */
 export async function playRun(runtime: Runtime, projectId: string, key: string, signal: AbortSignal) {
-  const { sources, fold, body, models } = await runtime.store.imports.playable(projectId, key);
+  const { sources, runId, body, models } = await runtime.store.imports.playable(projectId, key);
   const { timing, replayed } = (JSON.parse(body) as StoredReport).report;
   const { tools, policy } = await settingOf(runtime, projectId);
   const { sessionKey, json } = await inThread(signal, async ({ studying }) => {
     await load(runtime, projectId, studying, { sources });
     const runAhead = replayed?.runAhead?.depth ?? 0;
-    return studying.play(key, models, fold, { tools, timing, policy: { ...policy, runAhead } });
+    return studying.play({ key, runId }, models, { tools, timing, policy: { ...policy, runAhead } });
   });
   await runtime.store.appendJson(projectId, json, { importId: PLAYED });
   return sessionKey;

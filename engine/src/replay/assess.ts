@@ -21,6 +21,8 @@ export interface AssessOptions {
   policy?: PolicyInput;
   /** Gives every tool this latency, whatever was recorded. */
   toolMs?: number;
+  /** The logs have been read for the last time, and may be let go. */
+  onRead?: () => void;
   onProgress?: (stage: 'learning' | 'replaying', share: number) => void;
   signal?: AbortSignal;
 }
@@ -108,6 +110,7 @@ async function measure(logs: ReturnType<typeof prepare>, { policy: given, onProg
 /** Would speculation pay on these logs? Each run is played by a model that learned only from other groups' runs. */
 export async function assess(recordings: () => Iterable<ReplayRecording>, options: AssessOptions) {
   const logs = prepare(recordings, options);
+  options.onRead?.();
   const { census, findings, reads, timing } = logs;
   const { replayed, folds = [] } = findings.reads && logs.sample.size ? await measure(logs, options) : {};
   const tools = [...census.callsByTool]

@@ -6,7 +6,7 @@ const LEAST_REAL_LATENCY_MS = 50;
 
 /** Logs up to the first size are replayed whole. Of larger ones a sample is, so that time and memory stay bounded. */
 const WHOLE = { steps: 16_000, characters: 16_000_000 };
-const SAMPLE = { steps: 10_000, characters: 8_000_000 };
+const SAMPLE = { steps: 8000, characters: 6_000_000 };
 
 export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];

@@ -5,7 +5,7 @@ import type { Run, Span } from '../formats/types';
 import type { Logs } from '../logs';
 import type { Scrubber } from './scrub';
 
-const BATCH_ROWS = 500;
+const BATCH_ROWS = 400;
 const BATCH_CHARS = 256 * 1024;
 
 type Body = { run: Run } | { span: Span };

@@ -10,12 +10,16 @@ import { batchesOf, loadBodies } from './rows';
 
 const TITLE_CHARS = 160;
 
+interface KeptFold {
+  model: SavedModel;
+  played: string[];
+}
+
 const logs = new Logs();
 let progress: Pick<Job, 'stage' | 'share'> = { stage: 'learning', share: 0 };
-let runBatches: Generator<string, undefined>;
 let lessons: ReturnType<typeof lessonsOf>;
 
-function* runRows(foldOf: Map<string, number>): Generator<RunRow> {
+function* runRows(): Generator<RunRow> {
   let position = 0;
   for (const { key, sources, recording } of logs.entries()) {
     const { id, agent = null, messages } = recording;
@@ -32,11 +36,12 @@ function* runRows(foldOf: Map<string, number>): Generator<RunRow> {
       agent,
       calls: messages.reduce((sum, message) => sum + (message.tool_calls?.length ?? 0), 0),
       startAt: Number(messages.find(({ timestamp }) => timestamp)?.timestamp) || null,
-      fold: foldOf.get(id) ?? 0,
       sources: JSON.stringify(sources),
     };
   }
 }
+
+const runBatches = batchesOf(runRows());
 
 /** Works on a project's stored logs. A thread does one task, after `load`. */
 export const studying = {
@@ -46,22 +51,24 @@ export const studying = {
   async assess(options: AssessOptions) {
     const { report, folds } = await assess(() => logs.recordings(), {
       ...options,
+      onRead: () => logs.clear(),
       onProgress: (stage, share) => (progress = { stage, share }),
     });
-    const foldOf = new Map(folds.flatMap(({ scripts }, fold) => scripts.map(({ id }) => [id, fold] as const)));
-    runBatches = batchesOf(runRows(foldOf));
-    return { report, models: JSON.stringify(folds.map((fold) => fold.model)) };
+    const kept: KeptFold[] = folds.map(({ model, scripts }) => ({ model, played: scripts.map(({ id }) => id) }));
+    return { report, models: JSON.stringify(kept) };
   },
+  /** Comes before `assess`, which lets the logs go. */
   nextRuns: async () => runBatches.next().value,
 
   beginLessons: async (syllabus: Syllabus) => void (lessons = lessonsOf(logs, syllabus)),
   nextLesson: async () => lessons.next().value ?? undefined,
 
   /** One run's events in JSON, as a session that has just ended. */
-  async play(key: string, models: string, fold: number, options: ReplayOptions) {
+  async play({ key, runId }: { key: string; runId: string }, models: string, options: ReplayOptions) {
     const entry = [...logs.entries()].find((each) => each.key === key);
     if (!entry) throw new ServerError('NOT_FOUND', 'This run has changed since the report. Replay the logs again.');
-    const model = (JSON.parse(models) as SavedModel[])[fold];
+    const folds = JSON.parse(models) as KeptFold[];
+    const model = (folds.find(({ played }) => played.includes(runId)) ?? folds[0])?.model;
     const { events } = await replay([entry.recording], { ...options, model });
     const [sessionKey, shift] = [randomUUID(), Date.now() - (events.at(-1)?.at ?? 0)];
     const moved = events.flatMap((event) => (event.sessionId ? { ...event, sessionKey, at: event.at + shift } : []));

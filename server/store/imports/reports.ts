@@ -12,7 +12,6 @@ export type RunRow = {
   agent: string | null;
   calls: number;
   startAt: number | null;
-  fold: number;
   sources: string;
 };
 
@@ -80,7 +79,7 @@ export function logReports(db: Db) {
       if (!run || !report?.body) throw new ServerError('NOT_FOUND', 'The latest report has no such run.');
       return {
         sources: JSON.parse(run.sources) as string[],
-        fold: run.fold,
+        runId: run.runId,
         body: report.body,
         models: report.models ?? '[]',
       };
