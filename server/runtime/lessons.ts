@@ -1,7 +1,7 @@
 import type { Episode, ToolDeclaration } from '@forerun/engine';
 
 /** Learning needs a sample and not every session, so those past this size between two saves are let go. */
-const MAX_CHARS = 2 ** 20;
+const MAX_CHARS = 2 ** 19;
 
 /** Finished sessions on their way to the store, where the trainer finds them. */
 export class LessonBuffer {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   createEngine,
   declarationOf,
@@ -121,8 +122,12 @@ export class Project {
 
   async loadModel() {
     const stored = await this.host.store.models.newerThan(this.id, this.modelVersion);
-    if (!stored || stored.version <= this.modelVersion) return;
-    this.engine.loadModel(stored.body ? (JSON.parse(stored.body) as SavedModel) : createEngine({}).saveModel());
+    if (!stored) return;
+    const model = stored.body ? (JSON.parse(stored.body) as SavedModel) : createEngine({}).saveModel();
+    // Parsing and loading each take some milliseconds, and calls get a turn between them.
+    await setImmediate();
+    if (stored.version <= this.modelVersion) return;
+    this.engine.loadModel(model);
     this.modelVersion = stored.version;
   }
 

@@ -2,15 +2,11 @@ import type { Settings } from '../settings';
 import type { ProjectHost } from './project';
 import type { Projects } from './projects';
 import { repeat } from './repeat';
-
-/** Online learning takes about a fifth of one core, however busy the agents are. */
-const REST_PER_WORK = 4;
-const MAX_REST_MS = 120_000;
-const REST_AFTER_FAILURE_MS = 10_000;
+import { ROUND_MS, trainingRounds } from './training';
 
 /** The runtime's background work. Returns a function that stops it. */
 export function startUpkeep(host: ProjectHost, projects: Projects, settings: Settings) {
-  const { store, health, trainer, ledger, instanceId } = host;
+  const { store, health, ledger, instanceId } = host;
 
   // A notice is lost if its sender dies just after the change, so everything is also read now and then.
   async function refresh() {
@@ -23,20 +19,6 @@ export function startUpkeep(host: ProjectHost, projects: Projects, settings: Set
     for (const project of projects.all()) await project.saveLessons();
   }
 
-  let restUntil = 0;
-  async function train() {
-    const began = performance.now();
-    if (began < restUntil) return;
-    let waiting: string[] = [];
-    let worked = await health.watch('training', async () => (waiting = await store.models.projectsWithLessons()));
-    for (const { id } of projects.all()) {
-      if (!waiting.includes(id)) health.recover('training', id);
-      else if (!(await health.watch('training', () => trainer.catchUp(id), id))) worked = false;
-    }
-    const now = performance.now();
-    restUntil = now + (worked ? Math.min((now - began) * REST_PER_WORK, MAX_REST_MS) : REST_AFTER_FAILURE_MS);
-  }
-
   const closeAbandoned = async () => store.events.closeAbandoned([instanceId, ...(await store.cluster.alive())]);
 
   // A command may be started without the server's settings, and must not delete what the server was told to keep.
@@ -45,7 +27,7 @@ export function startUpkeep(host: ProjectHost, projects: Projects, settings: Set
   const loops = [
     repeat(2000, () => health.watch('loading', refresh), 0),
     repeat(2000, () => health.watch('writing', saveLessons, 'lessons')),
-    repeat(3000, train),
+    repeat(ROUND_MS, trainingRounds(host, projects)),
     repeat(5000, () => health.watch('upkeep', closeAbandoned), 1000),
     repeat(60_000, () => health.watch('upkeep', retain, 'retention'), 10_000),
   ];

@@ -9,7 +9,7 @@ export interface Lesson {
 }
 
 const LEASE_MS = 15_000;
-const LESSONS_AT_ONCE = 10;
+const LESSONS_AT_ONCE = 40;
 const MAX_LESSONS = 100;
 
 /** Models and lessons cross threads as JSON text, which is copied far faster than objects are. */
