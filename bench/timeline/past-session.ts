@@ -30,10 +30,16 @@ export async function pastSession(leastSpans: number) {
   async function work() {
     for (let page = 0; spans < leastSpans; page += page % 7 === 6 ? 3 : 1) {
       if (page % 20 === 0) session.observe({ role: 'user', content: `Go on from c${page}.` });
+      const args = { cursor: `c${page}` };
+      const call = {
+        id: `call-${page}`,
+        type: 'function' as const,
+        function: { name: tool.name, arguments: JSON.stringify(args) },
+      };
       await session.think([], () =>
-        clock.sleep(1500 + (page % 5) * 300).then(() => ({ role: 'assistant', content: null })),
+        clock.sleep(1500 + (page % 5) * 300).then(() => ({ role: 'assistant', content: null, tool_calls: [call] })),
       );
-      await session.call(tool.name, { cursor: `c${page}` });
+      await session.call(tool.name, args);
     }
     await engine.close();
   }

@@ -74,7 +74,7 @@ export const messages = defineMessages({
     batch: '运行 200 次',
     batchHint: '在后台运行 200 个任务，为仪表盘填充数据。',
     batchProgress: '已运行 {done, number} / {total, number} 次{failed, plural, =0 {} other {，失败 # 次}}',
-    seeOverview: '查看总览',
+    seeOverview: '查看概览',
     ready: '一个任务，三种跑法',
     sketch: { model: '模型', tool: '工具' },
     readyNext: '选择任务并开始比赛，然后点击任意色条，查看发生了什么以及原因。',

@@ -23,7 +23,7 @@ export function RaceView({ raceId }: { raceId: string }) {
   const race = query.data;
   const [updates, receive] = useReceived<RaceUpdate>();
   const stream = useSubscription(
-    trpc.demo.events.subscriptionOptions({ raceId }, { onData: ({ data }) => receive([data as RaceUpdate]) }),
+    trpc.demo.events.subscriptionOptions({ raceId }, { onData: ({ data }) => receive([data]) }),
   );
   const standings = useMemo(() => race?.lanes.map(({ lane }) => standingOf(lane, updates)) ?? [], [race, updates]);
   const lanes = useMemo(

@@ -19,6 +19,10 @@ it('writes a duration in the unit that suits it', () => {
   ]);
 });
 
+it('writes a late offset like a stopwatch', () => {
+  expect([1150, 65_200, 119_990, 6_708_300].map(format.offset)).toEqual(['1.15 s', '1:05.2', '2:00', '111:48.3']);
+});
+
 it('shows a dash, never a zero, where there is no figure', () => {
   expect([null, undefined, NaN, Infinity, 0].map(format.percent)).toEqual(['–', '–', '–', '–', '0%']);
 });

@@ -28,6 +28,14 @@ export function createFormat(locale: Locale, timeZone: string) {
   const day = { month: 'short', day: 'numeric' } as const;
   const minute = { hour: '2-digit', minute: '2-digit' } as const;
   const units = UNITS[locale];
+  const duration = orDash((ms) => {
+    const size = Math.abs(ms);
+    if (size < 999.5) return `${(size < 10 ? tenths : whole)(ms)} ${units.ms}`;
+    if (size < 120_000) return `${(size < 10_000 ? number : tenths)(ms / 1000)} ${units.s}`;
+    if (size < 7_200_000) return `${tenths(ms / 60_000)} ${units.min}`;
+    return `${tenths(ms / 3_600_000)} ${units.h}`;
+  });
+  const seconds = numbers({ minimumIntegerDigits: 2, maximumFractionDigits: 1 });
 
   return {
     timeZone,
@@ -38,12 +46,11 @@ export function createFormat(locale: Locale, timeZone: string) {
     signedPercent: numbers({ style: 'percent', maximumFractionDigits: 1, signDisplay: 'exceptZero' }),
     cost: numbers({ minimumFractionDigits: 2, maximumFractionDigits: 4 }),
     speedUp: orDash((ratio) => `${twoPlaces(ratio)}×`),
-    duration: orDash((ms) => {
-      const size = Math.abs(ms);
-      if (size < 999.5) return `${(size < 10 ? tenths : whole)(ms)} ${units.ms}`;
-      if (size < 120_000) return `${(size < 10_000 ? number : tenths)(ms / 1000)} ${units.s}`;
-      if (size < 7_200_000) return `${tenths(ms / 60_000)} ${units.min}`;
-      return `${tenths(ms / 3_600_000)} ${units.h}`;
+    duration,
+    /** A time since some start. Far in, it reads like a stopwatch, so that neighbours stay apart. */
+    offset: orDash((ms) => {
+      const rounded = Math.round(ms / 100) / 10;
+      return ms < 60_000 ? duration(ms) : `${Math.floor(rounded / 60)}:${seconds(rounded % 60)}`;
     }),
     bytes: orDash((bytes) => (bytes < 1e6 ? `${tenths(bytes / 1e3)} kB` : `${tenths(bytes / 1e6)} MB`)),
     date: dates(day),

@@ -74,7 +74,7 @@ export const messages = defineMessages({
       discards: '有丢弃',
       modelCommits: '有被采用的提前轮次',
       modelDiscards: '有被清除的提前轮次',
-      auditsDiffered: '有未通过的抽检',
+      auditsDiffered: '有未通过的审计',
       discard: '已丢弃：{reason}',
       skip: '已跳过：{reason}',
       miss: '未命中：{reason}',

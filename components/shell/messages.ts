@@ -42,7 +42,7 @@ export const messages = defineMessages({
     screens: {
       demo: '演示',
       sessions: '会话',
-      overview: '总览',
+      overview: '概览',
       model: '模型',
       imports: '值得用吗？',
       tools: '工具',

@@ -44,7 +44,7 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
         captioned && 'flex items-center gap-1 text-[11px] whitespace-nowrap tabular-nums',
         instant ? 'min-w-3' : slim ? 'min-w-1 bg-current/75' : 'border border-current/55 px-[3px]',
         early && outcome !== 'commit' && 'border-dashed',
-        dimmed && 'opacity-20',
+        dimmed && 'opacity-35 **:data-words:hidden',
       )}
     >
       {!slim && (
@@ -53,7 +53,7 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
           className={clsx('absolute inset-y-0 left-0 bg-current/15', early && outcome === 'commit' && 'hatched')}
         />
       )}
-      {captioned && !dimmed && <Caption bar={bar} inside={inside} gap={gap - (instant ? 20 : 12)} instant={instant} />}
+      {captioned && <Caption bar={bar} inside={inside} gap={gap - (instant ? 20 : 12)} instant={instant} />}
     </button>
   );
 }
@@ -78,7 +78,11 @@ function Caption({
   // A model's turns are all alike, and their track names them, so they show their length.
   const turn = span.kind === 'think' || (span.kind === 'speculation' && span.began.kind === 'model');
   const name = turn ? format.duration(end - start) : words.caption(span);
-  const text = <span className="text-ink relative truncate">{name}</span>;
+  const text = (
+    <span data-words className="text-ink relative truncate">
+      {name}
+    </span>
+  );
   const fits = inside > ROOM.icon + name.length * ROOM.letter;
   const outside = !turn && !fits && inside < ROOM.nameInside && gap > Math.max(inside - ROOM.icon, 12);
   const saved = savedBy(span);
@@ -87,7 +91,9 @@ function Caption({
       {iconInside && icon}
       {!outside && (fits || inside > ROOM.shortText) && text}
       {!turn && fits && inside > ROOM.nameAndFigure && (
-        <span className="text-ink relative ml-auto">{format.duration(saved === undefined ? end - start : -saved)}</span>
+        <span data-words className="text-ink relative ml-auto">
+          {format.duration(saved === undefined ? end - start : -saved)}
+        </span>
       )}
       {outside && (
         <span style={{ maxWidth: gap }} className="absolute left-full ml-1 flex items-center gap-0.5">

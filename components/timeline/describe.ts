@@ -2,6 +2,7 @@ import { MODEL_TOOL } from '@forerun/engine/events';
 import { useMemo } from 'react';
 import { outcomeMessages, useFormat, useT } from '@/components/i18n';
 import type { Outcome } from '@/components/ui';
+import { readable } from '@/components/ui/readable';
 import { messages } from './messages';
 import type { Span } from './spans';
 
@@ -32,7 +33,7 @@ export function previewOf(span: Span): string {
   if (span.kind === 'think') return '';
   if (span.kind === 'message') return (span.began.text ?? span.began.clipped?.text ?? '').slice(0, PREVIEW_CHARACTERS);
   const { args, clipped } = span.began;
-  return (clipped?.args ?? (args === undefined ? '' : JSON.stringify(args))).slice(0, PREVIEW_CHARACTERS);
+  return readable(clipped?.args ?? args ?? '', 0).slice(0, PREVIEW_CHARACTERS);
 }
 
 /** A span in words: its name, and what became of it. */

@@ -28,6 +28,10 @@ it('puts ticks on round times', () => {
   expect(ticksOf({ from: 1300, to: 5200 })).toEqual([1500, 2000, 2500, 3000, 3500, 4000, 4500, 5000]);
 });
 
+it('counts in minutes on a long session', () => {
+  expect(ticksOf({ from: 0, to: 2_000_000 }, 5)).toEqual([0, 600_000, 1_200_000, 1_800_000]);
+});
+
 it('holds the axis still while a live run fits on it', () => {
   expect([0, 500, 9000, 10_500, 12_000].map((now) => extentOf(now, true))).toEqual([
     10_000, 10_000, 10_000, 12_500, 12_500,

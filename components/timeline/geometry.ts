@@ -53,7 +53,8 @@ export function extentOf(now: number, live: boolean, expectedMs = 10_000) {
 /** Round times within the view, at most `most` of them. */
 export function ticksOf(view: View, most = 10): number[] {
   const rough = widthOf(view) / (most - 1);
-  const power = 10 ** Math.floor(Math.log10(rough));
+  const unit = rough > 30_000 ? 60_000 : 1;
+  const power = unit * 10 ** Math.floor(Math.log10(rough / unit));
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
   const first = Math.ceil(view.from / step);
   return Array.from({ length: Math.floor(view.to / step) - first + 1 }, (_, index) => (first + index) * step);

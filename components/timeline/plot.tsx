@@ -46,7 +46,7 @@ export function Plot({
             {/* Far into a session and zoomed in, whole times would all round alike, so later ticks count from the first. */}
             {index > 0 && view.from > view.to - view.from
               ? `+${format.duration(at - (ticks[0] ?? 0))}`
-              : format.duration(at)}
+              : format.offset(at)}
           </span>
         ))}
         {now !== undefined && now >= view.from && (

@@ -25,7 +25,6 @@ export const SpanList = memo(function SpanList({
   onSelect,
 }: SpanListProps) {
   const t = useT(messages);
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React Compiler, which this warns for, is not in use.
   const list = useVirtualizer({
     count: spans.length,
     getScrollElement: () => scroller.current,

@@ -68,7 +68,7 @@ export const SpanRow = memo(function SpanRow({ span, lane, index, count, selecte
         selected ? 'bg-sunken shadow-[inset_3px_0_var(--color-accent)]' : 'hover:bg-canvas',
       )}
     >
-      <span className={COLUMNS.at}>{format.duration(span.start)}</span>
+      <span className={COLUMNS.at}>{format.offset(span.start)}</span>
       {lane.title && <span className={COLUMNS.lane}>{lane.title}</span>}
       <span className={COLUMNS.span}>
         <span className="font-medium">{words.name(span)}</span>

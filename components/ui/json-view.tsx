@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { useT } from '@/components/i18n';
 import { Button, CopyButton } from './button';
 import { messages } from './messages';
+import { readable } from './readable';
 
 const PREVIEW_CHARACTERS = 4000;
 
@@ -27,7 +28,6 @@ export function CodeBlock({ text }: { text: string }) {
   );
 }
 
-/** A string is shown as it came, not in quotes with its line breaks escaped. */
 export function JsonView({ value }: { value: unknown }) {
-  return <CodeBlock text={typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 2)} />;
+  return <CodeBlock text={readable(value)} />;
 }

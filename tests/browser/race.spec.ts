@@ -22,10 +22,12 @@ test('a visitor races, switches a tool off, sees it skipped, and finds it all af
   await expect(bars(page, 'Serial', /Committed|Discarded/)).toHaveCount(0);
   await expect(bars(page, 'Run-ahead', /^Early turn: Committed/).first()).toBeVisible();
   await expect(bars(page, 'Run-ahead', /^Early turn: Flushed/).first()).toBeVisible();
-  await bars(page, 'Speculative', /^get_inventory: Committed/)
+  await bars(page, 'Speculative', /: Committed/)
     .first()
     .click();
   await expect(explanationOf(page)).toContainText('Why it was guessed');
+  const tool = await explanationOf(page).getByRole('heading', { level: 2 }).innerText();
+  const committed = new RegExp(`^${tool}: Committed`);
   await bars(page, 'Speculative', /Discarded/)
     .first()
     .click();
@@ -34,13 +36,13 @@ test('a visitor races, switches a tool off, sees it skipped, and finds it all af
   const hitRate = await figureOf(page, 'Hit rate').innerText();
 
   await open(page, 'Tools');
-  const allowed = page.getByRole('switch', { name: 'Allow get_inventory to run early' });
+  const allowed = page.getByRole('switch', { name: `Allow ${tool} to run early` });
   await allowed.click();
-  await expect(page.getByRole('row', { name: /get_inventory/ })).toContainText('Off');
+  await expect(page.getByRole('row', { name: tool })).toContainText('Off');
   await open(page, 'Demo');
   await race(page);
-  await expect(bars(page, 'Speculative', /^get_inventory: Committed/)).toHaveCount(0);
-  await bars(page, 'Speculative', /^get_inventory: Skipped: Not allowed/)
+  await expect(bars(page, 'Speculative', committed)).toHaveCount(0);
+  await bars(page, 'Speculative', new RegExp(`^${tool}: Skipped: Not allowed`))
     .first()
     .click();
   await expect(explanationOf(page)).toContainText('speculation is switched off for it');
@@ -57,7 +59,7 @@ test('a visitor races, switches a tool off, sees it skipped, and finds it all af
     .getByRole('link')
     .click();
   await expect(figureOf(page, 'Hit rate')).toHaveText(hitRate);
-  await expect(page.getByRole('button', { name: /^get_inventory: Committed/ }).first()).toBeVisible();
+  await expect(page.getByRole('button', { name: committed }).first()).toBeVisible();
   await expect(page.getByRole('button', { name: /Discarded/ }).first()).toBeVisible();
   await open(page, 'Tools');
   await expect(allowed).not.toBeChecked();

@@ -21,7 +21,7 @@ test('the keyboard selects, zooms, finds a miss and marks the critical path', as
 
   const guess = button(page, /^get_order: Discarded/);
   await list.press('c');
-  await expect(guess).toHaveCSS('opacity', '0.2');
+  await expect(guess).toHaveCSS('opacity', '0.35');
   await expect(button(page, /^get_order: Missed/)).toHaveCSS('opacity', '1');
   await expectAccessible(page);
 

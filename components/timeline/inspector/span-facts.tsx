@@ -22,7 +22,7 @@ export function SpanFacts({ span, lane }: { span: Span; lane: Lane }) {
       <Facts
         items={[
           [t('fact.lane'), lane.title],
-          [t('fact.began'), `${format.dateTime(span.began.at)} (+${format.duration(span.start)})`],
+          [t('fact.began'), `${format.dateTime(span.began.at)} (+${format.offset(span.start)})`],
           [t(early ? 'fact.took' : 'fact.waited'), timed && until !== undefined && format.duration(until - span.start)],
           [t('fact.probability'), guess && 'probability' in guess && format.percent(guess.probability)],
           [t('fact.outdatedBy'), write && (elsewhere ? t('otherSession', { tool: write.tool }) : write.tool)],
