@@ -32,6 +32,7 @@ export function createClusterStore(db: Db) {
 
     async setRetention(retention: Retention) {
       const row = { name: 'retention', value: JSON.stringify(retention) };
+      if (await db.read.sharedSetting.count({ where: row })) return;
       await db.write((tx) => tx.sharedSetting.upsert({ where: { name: row.name }, create: row, update: row }));
     },
 

@@ -31,9 +31,13 @@ const DISK_FAULT = /disk is full|disk I\/O error|No space left on device/;
 function explainDiskFault(cause: unknown): never {
   const fault = cause instanceof ServerError ? undefined : DISK_FAULT.exec(messageOf(cause))?.[0];
   if (!fault) throw cause;
-  throw new ServerError('SERVICE_UNAVAILABLE', `The database could not save this (${fault}). Is its disk full?`, {
-    cause,
-  });
+  throw new ServerError(
+    'SERVICE_UNAVAILABLE',
+    `This was not saved (${fault}). Check the space on the database's disk.`,
+    {
+      cause,
+    },
+  );
 }
 
 /** Migrates the database and connects. Only the driver in use is loaded. */

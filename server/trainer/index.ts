@@ -49,23 +49,24 @@ export function createTrainer(options: TrainerOptions) {
     await options.onSaved(projectId);
   }
 
+  async function learnLessons(projectId: string) {
+    const lessons = await store.models.lessons(projectId);
+    const [bodies, ids] = [lessons.map(({ body }) => body), lessons.map(({ id }) => id)];
+    if (lessons.length) await train(projectId, bodies, ids);
+  }
+
   return {
     /** Resolves once the model has learned the lesson and is saved. */
     teach: (projectId: string, lesson: string) => whenFree(projectId, () => train(projectId, [lesson], [])),
 
     /** Learns from the oldest lessons that any instance has stored. */
-    catchUp: (projectId: string) =>
-      turn.runExclusive(() =>
-        underLease(projectId, async () => {
-          const lessons = await store.models.lessons(projectId);
-          if (!lessons.length) return;
-          await train(
-            projectId,
-            lessons.map(({ body }) => body),
-            lessons.map(({ id }) => id),
-          );
-        }),
-      ),
+    async catchUp(projectId: string) {
+      try {
+        await turn.runExclusive(() => underLease(projectId, () => learnLessons(projectId)));
+      } catch (error) {
+        if (!stopped) throw error;
+      }
+    },
 
     forget: (projectId: string) =>
       whenFree(projectId, async () => {
