@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { missingSql } from '../../scripts/schema/diff.js';
-import { createDatabase, describeDatabases, type TestDatabase } from '../../tests/support';
+import { createDatabase, describeDatabases, runSql, type TestDatabase } from '../../tests/support';
 import { openDb } from './db';
 import { readMigrations } from './migrations';
 import { sqliteFile } from './sqlite';
@@ -32,6 +32,13 @@ describeDatabases('migrations', (dialect) => {
     const before = bytes();
     await expect(openDb(database)).rejects.toThrow(/newer version of Forerun \(migration 9999-later.sql\)/);
     expect(bytes() === before).toBe(true);
+  });
+
+  it.runIf(dialect === 'postgresql')("add nothing to another program's database", async () => {
+    await runSql(database.databaseUrl!, 'CREATE TABLE invoices (id int)');
+    await expect(openDb(database)).rejects.toThrow(/another program's tables, such as "invoices"/);
+    const tables = await runSql(database.databaseUrl!, `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+    expect(tables).toEqual([{ tablename: 'invoices' }]);
   });
 
   it('refuse a database whose migration has since been edited', async () => {

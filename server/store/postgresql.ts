@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { Mutex } from 'async-mutex';
-import type { Pool } from 'pg';
+import type { Pool, PoolClient } from 'pg';
+import { ServerError } from '../errors';
 import { TRANSACTION_LIMITS, type Db } from './db';
 import { PrismaClient } from './generated/postgresql/client';
 import type { PrismaClient as SharedClient } from './generated/sqlite/client';
@@ -11,11 +12,27 @@ import { createPool } from './pool';
 const TAKE_WRITE_LOCK = `SELECT set_config('idle_in_transaction_session_timeout', '20s', true),
   pg_advisory_xact_lock(hashtext('forerun'))::text`;
 
+const OTHER_TABLE = `SELECT relname AS name FROM pg_class
+  WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p') AND relname <> '_migrations'
+    AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e') LIMIT 1`;
+
+/** Many programs read DATABASE_URL, so it may have been meant for another. */
+async function assertEmpty(client: PoolClient) {
+  const [other] = (await client.query<{ name: string }>(OTHER_TABLE)).rows;
+  if (!other) return;
+  const cause = `The database at DATABASE_URL holds another program's tables, such as "${other.name}", and was left untouched.`;
+  throw new ServerError(
+    'PRECONDITION_FAILED',
+    `${cause} Give Forerun an empty one, or unset DATABASE_URL to use SQLite.`,
+  );
+}
+
 async function migrate(pool: Pool) {
   const client = await pool.connect();
   try {
     await client.query(`BEGIN; ${TAKE_WRITE_LOCK}; ${CREATE_HISTORY}`);
     const { rows } = await client.query<AppliedMigration>(READ_HISTORY);
+    if (!rows.length) await assertEmpty(client);
     for (const { name, sql, checksum } of pendingMigrations('postgresql', rows)) {
       await client.query(sql);
       await client.query('INSERT INTO "_migrations" VALUES ($1, $2)', [name, checksum]);
