@@ -1,5 +1,5 @@
 // One day of 100,000 calls goes through the store. Its sessions and rollups are then copied to earlier days in SQL,
-// since storing ten million calls event by event takes half an hour. No query timed here reads an event's row.
+// since storing ten million calls event by event takes too long. No query timed here reads an event's row.
 import { openDb, type Db, type Dialect } from '../server/store/db';
 import { createModules } from '../server/store/modules';
 import { DAY, floorTo, HOUR, MINUTE } from '../server/store/stats/range';
