@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createEngine } from '@forerun/engine';
 import type { Client } from '@modelcontextprotocol/client';
 import { createDatabase } from '../tests/support/databases';
@@ -13,7 +14,9 @@ import { report } from './report';
 
 const [LEARNED, PLAYED] = [400, 24];
 /** Each stdio session is two processes. */
-const PROCESSES_AT_ONCE = 8;
+const PROCESSES_AT_ONCE = 6;
+/** The first sessions start over this long, and not all in one instant. */
+const STAGGER_MS = 12_000;
 
 const logs = process.env.BENCH_LOGS;
 if (!logs) {
@@ -37,7 +40,8 @@ async function coverage(open: (run: Run) => Player | Promise<Player>, atOnce = P
   const waiting = [...sample];
   let calls = 0;
   upstream.counts.real = 0;
-  const lane = async () => {
+  const lane = async (_: unknown, index: number) => {
+    await sleep((index * STAGGER_MS) / atOnce);
     for (let run; (run = waiting.shift());) await play(run, await open(run)).then((made) => (calls += made));
   };
   await Promise.all(Array.from({ length: atOnce }, lane));
@@ -71,6 +75,7 @@ async function trained(learned: Run[]) {
   writeFileSync(file, learned.map((run) => JSON.stringify(run)).join('\n'));
   execFileSync(process.execPath, [...CLI.slice(1), 'learn', file, '--tools', toolsFile], {
     env: { ...process.env, ...database.env },
+    stdio: 'pipe',
   });
   return database;
 }

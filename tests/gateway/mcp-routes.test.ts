@@ -1,12 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createDatabase, openTestRuntime } from '../support';
 import { SOURCE_CLI } from '../support/process';
-import { ALLOWED, connect, ERAS, overHttp, POLICY, serveShop, SHOP_COMMAND, startGateway } from './support';
+import { ALLOWED, connect, ERAS, folderWith, overHttp, POLICY, serveShop, SHOP_COMMAND, startGateway } from './support';
 
 const settings = { get_user: ALLOWED, get_order: ALLOWED };
 const session = { 'X-Forerun-Session': 'one' };
+
+const shopCommand = (guesses = '') => [...SHOP_COMMAND, guesses];
 
 async function throughConsole(connector: object) {
   const { url, headers } = await startGateway({ connectors: [{ name: 'shop', settings, ...connector }] });
@@ -14,32 +17,42 @@ async function throughConsole(connector: object) {
 }
 
 const ROUTES = {
-  async 'forerun mcp'() {
+  async 'forerun mcp'(guesses?: string) {
     const database = await createDatabase();
     onTestFinished(database.remove);
     const runtime = await openTestRuntime({ database });
     await runtime.store.policy.seed('default', POLICY);
     await runtime.close();
-    const [command, ...args] = [...SOURCE_CLI, 'mcp', '--speculate', 'get_user,get_order', '--', ...SHOP_COMMAND];
+    const [command, ...args] = [
+      ...SOURCE_CLI,
+      'mcp',
+      '--speculate',
+      'get_user,get_order',
+      '--',
+      ...shopCommand(guesses),
+    ];
     // The client probes a subclass in place, and so starts one process where it would start two.
     return new (class extends StdioClientTransport {})({ command, args, env: database.env, stderr: 'ignore' });
   },
-  '/mcp before a server on HTTP': async () => throughConsole({ kind: 'mcp', url: (await serveShop()).url }),
-  '/mcp before a server on stdio': () => throughConsole({ kind: 'mcp-stdio', command: SHOP_COMMAND }),
+  '/mcp before a server on HTTP': async (guesses?: string) =>
+    throughConsole({ kind: 'mcp', url: (await serveShop(guesses)).url }),
+  '/mcp before a server on stdio': (guesses?: string) =>
+    throughConsole({ kind: 'mcp-stdio', command: shopCommand(guesses) }),
 };
 
 /** Long enough for a guess to reach the server and come back. */
 const think = () => sleep(250);
 const eventually = (check: () => Promise<void>) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 
-describe.each(Object.entries(ROUTES))('%s', (_, open) => {
+describe.each(Object.entries(ROUTES))('%s', { timeout: 120_000 }, (_, open) => {
   it.each(ERAS)('keeps the promises for a %s client', async (era) => {
-    const { client, call, prompts } = await connect(await open(), era);
+    const guesses = `${folderWith({ guesses: '' })}/guesses`;
+    const { client, call, prompts } = await connect(await open(guesses), era);
     let users = 0;
-    /** Looks up a new user, which makes their order the likely next call. */
-    async function nextOrder(more = {}) {
+    /** Looks up a new user, and waits until their order has been guessed. */
+    async function nextOrder(more = {}, timeout = 20_000) {
       const order = await call('get_user', { user_id: `u${++users}` }, more);
-      await think();
+      await vi.waitFor(() => expect(readFileSync(guesses, 'utf8')).toContain(`${order.order_id}\n`), timeout);
       return order;
     }
     const logOf = async ({ order_id }: { order_id: string }) =>
@@ -50,7 +63,9 @@ describe.each(Object.entries(ROUTES))('%s', (_, open) => {
       tools.map(({ name }) => name),
       'every page is listed',
     ).toEqual(['get_user', 'get_order', 'cancel_order', 'set_mode', 'reshape', 'log']);
-    await eventually(async () => expect(await call('get_order', await nextOrder())).toMatchObject({ early: true }));
+    await eventually(async () =>
+      expect(await call('get_order', await nextOrder({}, 1000))).toMatchObject({ early: true }),
+    );
 
     let order = await nextOrder();
     const served = await client.callTool({ name: 'get_order', arguments: order, _meta: { 'client/toolUseId': 'a' } });
@@ -103,6 +118,7 @@ describe.each(Object.entries(ROUTES))('%s', (_, open) => {
 
     await call('set_mode', { mode: 'ask' });
     order = await nextOrder();
+    await think();
     expect(prompts, 'a guess prompts nobody').toEqual([]);
     expect(await call('get_order', order)).toMatchObject({ early: false });
     expect(prompts, 'the real call does').toHaveLength(1);

@@ -87,7 +87,6 @@ it.skipIf(!postgresUrl)('answers an API call on another instance as a miss, and 
 
   state.writes++;
   await other.send('POST', `/v1/sessions/${id}/observe`, { role: 'user', content: 'I have just paid.' });
-  await sleep(250);
   expect(await home.call(id, 'get_order', order)).toMatchObject({ writes: 1 });
 });
 

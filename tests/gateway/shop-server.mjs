@@ -1,4 +1,5 @@
 // An MCP server of both revisions, which logs its calls and can be told to misbehave. Run directly, it serves stdio.
+import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inputRequired, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -11,7 +12,8 @@ const takes = (name, more) => ({
 });
 const CONFIRM = { message: 'Show it?', requestedSchema: { type: 'object', properties: { ok: { type: 'boolean' } } } };
 
-export function createShop() {
+/** Each order that is guessed is also written to `guessesFile`, where a test can wait for it without making a call. */
+export function createShop(guessesFile) {
   const state = { writes: 0, mode: 'plain', isReshaped: false, log: [] };
 
   async function getOrder(params, context, server, era) {
@@ -19,6 +21,7 @@ export function createShop() {
     const entry = { ...params.arguments, early: meta?.['forerun/speculative'] === true };
     const { mode, writes } = state;
     state.log.push(entry);
+    if (entry.early && guessesFile) appendFileSync(guessesFile, `${entry.order_id}\n`);
     if (mode === 'hang') await sleep(60_000, null, { signal }).catch(() => (entry.cancelled = true));
     if (mode === 'fail-early' && entry.early) return { ...text('try again'), isError: true };
     if (mode === 'ask' && era === 'modern' && !inputResponses)
@@ -73,4 +76,4 @@ export function createShop() {
   return { state, serverFor };
 }
 
-if (process.argv[1] === import.meta.filename) serveStdio(createShop().serverFor);
+if (process.argv[1] === import.meta.filename) serveStdio(createShop(process.argv[2]).serverFor);

@@ -41,7 +41,8 @@ it('learns as it goes, and keeps what it learned', async () => {
   const env = await newData();
   const [command, ...args] = [...SOURCE_CLI, 'mcp', '--speculate', 'get_user,get_order', '--', ...SHOP_COMMAND];
   let users = 1000;
-  for (const most of [Infinity, 4]) {
+  // Seven pairs of calls are less than an instalment, so the second process cannot have learned it anew.
+  for (const most of [Infinity, 7]) {
     const { client, call } = await connect(new StdioClientTransport({ command, args, env }), 'legacy');
     const first = users;
     await vi.waitFor(

@@ -21,7 +21,7 @@ import { createShop } from './shop-server.mjs';
 export const SHOP_COMMAND = [process.execPath, join(import.meta.dirname, 'shop-server.mjs')];
 export const ALLOWED = { readOnly: true, allowSpeculative: true, replicaLagMs: 0 };
 /** Guesses from the first session, and goes on guessing however the tests mistreat it. */
-export const POLICY = { ...SHOP_RULES, threshold: 0.3, learnOnline: false };
+export const POLICY = { ...SHOP_RULES, threshold: 0.3, timeoutMs: 30_000, maxAgeMs: 60_000, learnOnline: false };
 export const ERAS = ['legacy', 'modern'] as const;
 export type Era = (typeof ERAS)[number];
 
@@ -41,8 +41,8 @@ export function folderWith(files: Record<string, string | Buffer>) {
 }
 
 /** The shop over Streamable HTTP, with sessions for the clients that want them. */
-export async function serveShop() {
-  const { state, serverFor } = createShop();
+export async function serveShop(guessesFile?: string) {
+  const { state, serverFor } = createShop(guessesFile);
   const stateless = createMcpHandler(serverFor, { legacy: 'reject' });
   const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
   const heard: Headers[] = [];

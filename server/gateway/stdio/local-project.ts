@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Grants } from '../../connectors/grants';
 import { mcpToolOf, type ListedTool, type McpTool } from '../../connectors/mcp/tool';
 import { messageOf } from '../../errors';
+import { log } from '../../log';
 import { openRuntime } from '../../runtime';
 import { readSettings } from '../../settings';
 import { Conversation } from '../conversation';
@@ -58,7 +59,14 @@ export async function openLocalProject(
   const tools = new Map<string, McpTool>();
   const said = new Set<string>();
   const sayOnce = (text: string) => void (said.has(text) || (said.add(text) && say(text)));
-  const complain = (error: unknown) => sayOnce(messageOf(error));
+  const complain = (error: unknown) => void (log.level === 'silent' || sayOnce(messageOf(error)));
+
+  // The runtime would get round to each instalment within seconds, which is many calls for a quick agent.
+  let calls = 0;
+  project.subscribe(({ type }) => {
+    if (type === 'call.ended' && ++calls % LEARN_EVERY_CALLS === 0)
+      setImmediate(() => void project.learnNow().catch(complain));
+  });
 
   function setTools(listed: ListedTool[]) {
     tools.clear();
@@ -87,7 +95,9 @@ export async function openLocalProject(
     async close() {
       await conversation.end();
       await Promise.race([project.learnNow().catch(complain), sleep(LAST_LESSON_MS)]);
-      await runtime.close().catch(complain);
+      // Work that is cut off now is taken up by the next process, and is no news.
+      log.level = 'silent';
+      await runtime.close().catch((error: unknown) => say(messageOf(error)));
     },
   };
 }
