@@ -77,7 +77,7 @@ export const zh = {
   },
   signs: {
     title: '四项指标',
-    description: '什么样的智能体适合推测执行。',
+    description: '什么样的智能体适合预执行。',
     met: '达到',
     unmet: '未达到',
     chain: '调用链长度中位数',

@@ -8,6 +8,8 @@ export const LIMITS = {
   nesting: 128,
   /** One OTLP/HTTP request, after inflating. */
   otlpBytes: 16 * MB,
+  /** Its JSON values or protobuf messages, since two bytes can ask for a hundred of memory. */
+  otlpValues: 1_000_000,
   /** A project's stored logs. Past it, the oldest go. */
   storedBytes: 512 * MB,
   tools: 2000,

@@ -165,6 +165,8 @@ describeDatabases('imports', (dialect) => {
 
     expect((await post('json', gzipSync(' '.repeat(17 * 2 ** 20)), { 'content-encoding': 'gzip' })).status).toBe(413);
     expect((await post('x-protobuf', PROTOBUF.subarray(0, 50))).status).toBe(400);
+    expect((await post('json', `{"resourceSpans":[${'{},'.repeat(6e5)}{}]}`)).status).toBe(413);
+    expect((await post('x-protobuf', Buffer.alloc(2.2e6, '0a00', 'hex'))).status).toBe(413);
     expect((await post('xml', '<a/>')).status).toBe(415);
     expect((await post('json', '{}', { authorization: '' })).status).toBe(401);
   });

@@ -35,6 +35,18 @@ const { root } = protobuf.parse(`
   message PartialSuccess { int64 rejected_spans = 1; string error_message = 2; }
 `);
 
+/** How many messages a request holds, found without building any. */
+export function countMessages(bytes: Uint8Array, type = root.lookupType('Request')): number {
+  let count = 1;
+  for (const reader = protobuf.Reader.create(bytes); reader.pos < reader.len;) {
+    const tag = reader.uint32();
+    const inner = type.fieldsById[tag >>> 3]?.resolve().resolvedType;
+    if (inner instanceof protobuf.Type) count += countMessages(reader.bytes(), inner);
+    else reader.skipType(tag & 7);
+  }
+  return count;
+}
+
 /** A request in the shape of OTLP JSON, but with its ids in base64. */
 export function decodeRequest(bytes: Uint8Array): Fields {
   const type = root.lookupType('Request');

@@ -30,7 +30,7 @@ export function createReceiver({ store, project }: Runtime) {
   return {
     stop,
     /** Resolves once the spans are stored. The body is read only when there is room for it. */
-    async receive(projectId: string, readBody: () => Promise<Uint8Array>, encoding: Encoding) {
+    receive: async (projectId: string, readBody: () => Promise<Uint8Array>, encoding: Encoding) => {
       if (waiting >= LIMITS.otlpAtOnce) throw new ServerError('TOO_MANY_REQUESTS', 'Too many exports are waiting.');
       waiting++;
       clearTimeout(idle);

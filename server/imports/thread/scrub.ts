@@ -11,7 +11,7 @@ export function createScrubber({ redaction, capturePayloads }: Privacy) {
   const text = (given: string | undefined) => (capturePayloads && given !== undefined ? redact(given) : undefined);
   /** Names must stay apart, so one that a rule covers becomes a pseudonym. */
   const name = <Name extends string | undefined>(given: Name) =>
-    given === undefined || redact(given as string) === given ? given : `redacted-${digest(given).slice(0, 12)}`;
+    given === undefined || redact(given) === given ? given : `redacted-${digest(given).slice(0, 12)}`;
 
   function call({ id, name: tool, args }: LoggedCall): LoggedCall {
     const parsed = unquoted(args);
