@@ -19,8 +19,9 @@ export function startTelemetry(runtime: Pick<Runtime, 'subscribe' | 'project'>) 
 
   const unsubscribe = runtime.subscribe((project, event) => {
     if (event.sessionId === undefined) {
-      const { at, ...facts } = event;
-      return log.warn({ project, ...facts }, event.type === 'fault' ? 'The engine met a fault.' : 'A breaker changed.');
+      // Nested, since a breaker has a `level` and so has a log line.
+      if (event.type === 'fault') return log.warn({ project, event }, 'The engine met a fault.');
+      return log[event.state === 'open' ? 'warn' : 'debug']({ project, event }, 'A breaker changed.');
     }
     if (event.type === 'session.started' && event.control) control.add(event.sessionKey);
     if (control.size > MAX_CONTROL_SESSIONS) control.delete(control.values().next().value!);

@@ -47,13 +47,17 @@ test("/metrics needs a key, and shows that key's project", async () => {
   expect(text).not.toContain('demo');
 });
 
-test('the log has both rates', async () => {
+test('the log has both rates, and warns of an open breaker', async () => {
   const other = await startTestServer({ env: { FORERUN_LOG_LEVEL: 'info' } });
   const written = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => written.mockRestore());
   await other.runtime.project('default').record(traffic());
+  const opened = { type: 'breaker.changed', level: 'tool', name: 'read', state: 'open', cause: '429', at: 0 } as const;
+  await other.runtime.project('default').record([opened]);
   await other.close();
-  expect(written.mock.calls.map(([line]) => JSON.parse(line))).toContainEqual(
+  const lines = written.mock.calls.map(([line]) => JSON.parse(line));
+  expect(lines).toContainEqual(expect.objectContaining({ level: 40, event: opened }));
+  expect(lines).toContainEqual(
     expect.objectContaining({ project: 'default', speculative_hit_rate: 0.75, speculative_waste_rate: 0.25 }),
   );
 });
