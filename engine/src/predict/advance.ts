@@ -12,8 +12,8 @@ import { shortened } from './values/harvest-text';
 const REMEMBERED_CALLS = 48;
 const VALUES_PER_ORIGIN = 64;
 const MOST_ORIGINS = 128;
-const MOST_ANSWERED = 16;
 const MOST_WORDS = 80;
+const MOST_TOPIC_WORDS = 110;
 /** Past this many words the filter would claim to hold any word, so it starts again. */
 const FILTER_CAPACITY = 1200;
 
@@ -40,6 +40,7 @@ function userSpoke(before: Situation, text: string): Partial<Situation> {
     stepsSinceUser: 0,
     trail: [USER, before.trail[0], before.trail[1]],
     lastTools: NOTHING,
+    topic: [...new Set([...words.slice(0, MOST_WORDS), ...before.topic])].slice(0, MOST_TOPIC_WORDS),
     requestGist: gistOfRequest(text),
     request: words.slice(0, MOST_WORDS),
     lastUserWords: WordSet.empty.with(words),
@@ -85,9 +86,6 @@ export function advance(before: Situation, entry: HistoryEntry, catalog: Catalog
   return Object.assign(after, stepped(before, entry.calls, catalog), {
     spokeBesideCalls: Boolean(entry.text || entry.opaque),
     signs: [...new Set(states.slice(-3).flatMap((state) => [...state.signs]))],
-    answered: [...new Set([...before.answered, ...states.flatMap((state) => [...state.answered])])].slice(
-      -MOST_ANSWERED,
-    ),
     echoes: states.reduce((sum, state) => sum + state.echoes, 0),
     wasFruitless: states.every((state) => state.isEmpty),
   });

@@ -87,7 +87,7 @@ it('takes any text and any result without failing', async () => {
   );
   fc.assert(
     fc.property(fc.array(entry, { maxLength: 5 }), (history) => {
-      [...predictor.learn([{ owner: 'anyone', history }])];
+      Array.from(predictor.learn([{ owner: 'anyone', history }]));
       const { guesses } = forecastAfter(predictor, history);
       expect(guesses.filter(({ probability }) => !(probability > 0 && probability <= 1))).toEqual([]);
     }),

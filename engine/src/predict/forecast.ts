@@ -49,11 +49,8 @@ function nextSteps(judged: Judged[], situation: Situation, model: Model): StepGu
 }
 
 /** Proposes calls, scores them, and allows for the time that the model may take to ask. */
-export function forecast(
-  situation: Situation,
-  model: Model,
-  { maxAgeMs, elapsedMs, partialText = '' }: ForecastOptions,
-): Forecast {
+export function forecast(situation: Situation, model: Model, options: ForecastOptions): Forecast {
+  const { elapsedMs, partialText = '' } = options;
   const survey = new Survey(situation, model, gistOfReply(partialText));
   const { candidates, underived } = propose(survey);
   const evidences = evidenceOf(candidates, situation);
@@ -67,7 +64,7 @@ export function forecast(
     const guess = {
       tool: name,
       args: argsOf(candidate),
-      ...pace.timed(chances, maxAgeMs(name)),
+      ...pace.timed(chances, options.maxAgeMs(name)),
       nextProbability: chances[0]!,
       explain: () => explain(candidate, situation, model),
     };

@@ -39,12 +39,12 @@ export interface Situation {
   /** What the last step's results reported. */
   signs: readonly number[];
   echoes: number;
-  /** The fields of any result so far that held something the user named. */
-  answered: readonly number[];
   wasFruitless: boolean;
   /** The distinct words of the user's last message, and of the model's last. */
   request: readonly number[];
   requestGist: string;
+  /** The distinct words of the user's last few messages: a task is often stated before its details are asked for. */
+  topic: readonly number[];
   reply: readonly number[];
   lastUserWords: WordSet;
   userWords: WordSet;
@@ -71,10 +71,10 @@ export const beginning = (agent: string | undefined, owner: string): Situation =
   pool: new Map(),
   signs: NOTHING,
   echoes: 0,
-  answered: NOTHING,
   wasFruitless: false,
   request: NOTHING,
   requestGist: '',
+  topic: NOTHING,
   reply: NOTHING,
   lastUserWords: WordSet.empty,
   userWords: WordSet.empty,

@@ -1,11 +1,10 @@
 import type { Evidence } from '../stats/encode';
 import type { Scorer } from '../stats/scorer';
 import { mix } from '../text/hash';
-import { T } from '../tune';
 import type { Candidate } from './candidates';
 
 /** A call comes "soon" if it is within this many steps, with no write or user message before it. */
-export const SOON_STEPS = T('soon', 5);
+export const SOON_STEPS = 5;
 const LATER_PRIOR = 0.6;
 const NEGLIGIBLE = 0.03;
 

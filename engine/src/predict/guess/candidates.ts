@@ -1,7 +1,6 @@
 import type { JsonArgs } from '../../json';
 import { probe, shiftOf } from '../intent/probe';
 import { hashText, mix, NO_FIELDS, withField } from '../text/hash';
-import { T } from '../tune';
 import { joinArguments, type Joined } from './join';
 import type { ToolCandidate } from './shortlist';
 import type { Survey } from './survey';
@@ -9,11 +8,11 @@ import { NEXT, SOON, toolChance } from './tool-chance';
 import { NO_TRAITS, type Traits } from './traits';
 
 const MOST_TOOLS = 8;
-const LEAST_TOOL_CHANCE = T('leasttool', 0.02);
+const LEAST_TOOL_CHANCE = 0.02;
 /** A tool that the model's streamed words point to is proposed, however unlikely it was before. */
 const HINTED_CHANCE = 0.1;
 const MOST_CANDIDATES = 16;
-const LEAST_CHANCE = T('least', 0.004);
+const LEAST_CHANCE = 0.004;
 
 export interface ScoredTool extends ToolCandidate {
   next: number;

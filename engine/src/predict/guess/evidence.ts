@@ -4,12 +4,11 @@ import { USER, type Situation } from '../situation';
 import type { Evidence } from '../stats/encode';
 import { countBin, shareBin } from '../stats/math';
 import { keyOf, mix } from '../text/hash';
-import { T } from '../tune';
 import type { Candidate } from './candidates';
 import { linkOf } from './links';
 import { isNamedByUser } from './traits';
 
-const PRIOR_TRIALS = T('ptrials', 2);
+const PRIOR_TRIALS = 2;
 /** Until counts say otherwise, an agent is unlikely to repeat a call. */
 const REPEAT_SHARE = 0.1;
 

@@ -3,14 +3,13 @@ import { DECLARED_ODDS } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { hashJson, hashText } from '../text/hash';
-import { T } from '../tune';
 import { isRule, loneValue, NOTHING, origins, type Found } from '../values/found';
 import { cook, type Recipe } from '../values/rewrites';
 import type { Knowledge } from './knowledge';
 
 /** A recipe that was not learned has half its odds left after this many real calls. */
 const PRIOR_TRIALS = 3;
-const MOST_OPTIONS = T('options', 32);
+const MOST_OPTIONS = 32;
 const MOST_SIGHTINGS = 6;
 
 export interface WeighedRecipe extends Recipe {

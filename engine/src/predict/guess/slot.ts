@@ -2,13 +2,12 @@ import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import type { Weights } from '../stats/weights';
 import { hashText, mix } from '../text/hash';
-import { T } from '../tune';
 import type { Knowledge } from './knowledge';
 import { optionsFor } from './options';
 import { choicesOf, type Choice } from './choices';
 
-const RATE = T('vrate', 0.25);
-const SHARED_RATE = T('vshared', 0.1);
+const RATE = 0.25;
+const SHARED_RATE = 0.1;
 const SHARED = 0;
 
 /** One argument of one tool, at one moment. */

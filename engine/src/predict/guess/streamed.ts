@@ -1,4 +1,5 @@
-import { ANSWER, intentBins, probe, shiftOf } from '../intent/probe';
+import { ANSWER } from '../intent/centroids';
+import { intentBins, probe, shiftOf } from '../intent/probe';
 import { countBin, logit, shareBin, sigmoid } from '../stats/math';
 import type { Evidence } from '../stats/encode';
 import { keyOf, mix } from '../text/hash';

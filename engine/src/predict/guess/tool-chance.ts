@@ -1,15 +1,14 @@
 import { logit, sigmoid } from '../stats/math';
 import type { Weights } from '../stats/weights';
 import { keyOf, mix } from '../text/hash';
-import { T } from '../tune';
 import type { ToolCandidate } from './shortlist';
 import type { Cues } from './tool-features';
 
 /** A message has many words, and each says little. */
-const WORD_SCALE = T('wscale', 0.3);
-const RATE = T('trate', 0.07);
-const SHARED_RATE = T('tshared', 0.13);
-const WORD_RATE = T('twrate', 0.12);
+const WORD_SCALE = 0.3;
+const RATE = 0.07;
+const SHARED_RATE = 0.13;
+const WORD_RATE = 0.15;
 const NEGLIGIBLE_ERROR = 0.02;
 
 /** The two questions asked of a tool: whether it is in the next step, and whether it comes soon. */

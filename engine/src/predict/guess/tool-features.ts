@@ -26,16 +26,16 @@ export function cuesOf(situation: Situation): Cues {
     mix(7, countBin(stepsSinceUser)),
     keyOf(8, Math.min(userTurns, 4), afterUser),
     mix(9, +(situation.writeEntry >= 0)),
-    keyOf(29, countBin(situation.userWordCount) >> 1, trail[0]),
-    ...situation.answered.map((field) => mix(field, afterUser)),
     ...new Set(situation.calls.map((call) => keyOf(10, call.tool, afterUser))),
   ];
   for (const [origin, [latest]] of situation.pool) {
     if (latest!.entry === situation.entries - 1 && latest!.start >= 0) events.push(mix(11, hashText(origin)));
   }
   if (!afterUser) events.push(keyOf(12, trail[0], Math.min(echoes, 4), +situation.wasFruitless), ...signs);
-  const words = situation.request.map((word) => mix(13 + afterUser, word));
-  return { events, words: afterUser ? words.concat(situation.reply.map((word) => mix(15, word))) : words };
+  const words = situation.topic.map((word) => mix(13, word));
+  if (!afterUser) return { events, words };
+  const exchange = situation.request.map((word) => mix(14, word)).concat(situation.reply.map((word) => mix(15, word)));
+  return { events, words: exchange.concat(words) };
 }
 
 /** How well a tool's usual sources are stocked: 0 if an argument has none, up to 3 if each is in the last entry. */

@@ -1,7 +1,6 @@
 import type { Situation } from '../situation';
 import { Counters, type Counter, type SavedCounters } from '../stats/counter';
 import { logit, sigmoid } from '../stats/math';
-import { T } from '../tune';
 
 /** A declared probability counts as this many runs, so it holds until real ones outweigh it. */
 export const DECLARED_TRIALS = 20;
@@ -9,7 +8,7 @@ const FIRST_ORDER_TRIALS = 1;
 const SECOND_ORDER_TRIALS = 3;
 const STATE_TRIALS = 2;
 /** A result shows many signs, so one counts only if it stands this many squared standard errors from the rest. */
-const LEAST_SURPRISE = T('surprise', 5);
+const LEAST_SURPRISE = 5;
 const MOST_SIGNS = 16;
 const ANYWHERE = '';
 

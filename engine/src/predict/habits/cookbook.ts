@@ -1,11 +1,10 @@
 import { Counters, type SavedCounters } from '../stats/counter';
 import { hashText } from '../text/hash';
-import { T } from '../tune';
 import type { RewriteName } from '../values/rewrites';
 
 const MOST_SIGNATURES = 3;
 /** A recipe this rare, once there is plenty to go by, was a coincidence. */
-const LEAST_SHARE = T('share', 0.015);
+const LEAST_SHARE = 0.015;
 
 /** A recipe as it is stored: its constant stays in the vault, under `digest`. */
 export interface StoredRecipe {

@@ -6,6 +6,8 @@ const DESCRIPTION_TEXTS = 1;
 const MEMORY_TEXTS = 200;
 const MOST_TOOLS = 1000;
 const EVERYTHING = '';
+/** The centroid of replies that called no tool. They are long and many, so they stay out of what counts as usual. */
+export const ANSWER = ' ';
 
 export type SavedCentroids = [tool: string, texts: number, sum: string][];
 
@@ -23,10 +25,10 @@ export class Centroids {
     this.sums = new Map(saved.map(([tool, texts, sum]) => [tool, { texts, vector: new Float32Array(unpack(sum)) }]));
   }
 
-  learn(said: Vector, tools: Iterable<string>, weight: number): void {
+  learn(said: Vector, tools: readonly string[], weight: number): void {
     // Vectors of another embedder cannot be compared with these.
-    if (this.sums.get(EVERYTHING)?.vector.length !== said.length) this.sums.clear();
-    for (const tool of [EVERYTHING, ...tools]) {
+    if (this.sums.values().next().value?.vector.length !== said.length) this.sums.clear();
+    for (const tool of tools[0] === ANSWER ? tools : [EVERYTHING, ...tools]) {
       const sum = this.sums.get(tool) ?? { texts: 0, vector: new Float32Array(said.length) };
       const kept = 1 - weight / MEMORY_TEXTS;
       for (let i = 0; i < said.length; i++) sum.vector[i] = kept * sum.vector[i]! + weight * said[i]!;

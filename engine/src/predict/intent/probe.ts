@@ -15,9 +15,6 @@ export interface Intent {
   lead: number;
 }
 
-/** The centroid of replies that called no tool. No tool has a space for its name. */
-export const ANSWER = ' ';
-
 const NO_INTENT: Intent = { cosine: 0, lead: 0 };
 
 /** The intent probe: matches a text against each of these tools' centroids, and perhaps one more as a rival. */

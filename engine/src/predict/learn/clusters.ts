@@ -1,11 +1,10 @@
 import { append } from '../lists';
 import { hashJson } from '../text/hash';
 import { wordsOf } from '../text/words';
-import { T } from '../tune';
 import type { Episode } from '../types';
 
-const ALIKE_WORDING = T('wording', 0.5);
-const ALIKE_VALUES = T('values', 0.4);
+const ALIKE_WORDING = 0.5;
+const ALIKE_VALUES = 0.4;
 /** No cluster grows past this share of the episodes, so that some are always left to learn from. */
 const LARGEST_SHARE = 1 / 8;
 const MOST_TERMS = 60;

@@ -6,13 +6,12 @@ import { trainTool, type ToolDrill } from '../guess/tool-chance';
 import { randomFrom, shuffled } from '../stats/math';
 import type { Weights } from '../stats/weights';
 import { hashJson } from '../text/hash';
-import { T } from '../tune';
 import type { FinishedCall } from '../types';
 import type { Moment } from './moments';
 import type { Work } from './work';
 
-const EPOCHS = T('epochs', 2);
-const DAMPING = T('wdamp', 0.25);
+const EPOCHS = 2;
+const DAMPING = 0.25;
 /** Tools that were unlikely and did not come are plentiful and alike, so each pass trains on one in a few. */
 const UNLIKELY = 0.02;
 const UNLIKELY_SAMPLING = 3;

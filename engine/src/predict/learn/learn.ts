@@ -1,7 +1,6 @@
 import type { Knowledge } from '../guess/knowledge';
 import { gistOfRequest } from '../intent/probe';
 import type { Model } from '../model';
-import { T } from '../tune';
 import type { Episode } from '../types';
 import { clustersOf } from './clusters';
 import { train } from './drills';
@@ -10,7 +9,8 @@ import { Lesson } from './lesson';
 import { openingOf } from './moments';
 import type { Work } from './work';
 
-const FOLDS = T('folds', 4);
+/** Where there are few clusters, a stand-in can spare only one or two of them. */
+const foldsFor = (clusters: number) => (clusters <= 16 ? 8 : 4);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;
@@ -42,10 +42,11 @@ function* learnBatch(model: Model, episodes: Episode[]): Work {
   const { catalog, vault, embeddings } = model;
   const clusters = (yield* clustersOf(episodes)).sort((a, b) => b.length - a.length);
   const lessons = clusters.map((cluster) => new Lesson(cluster, model));
+  const folds = foldsFor(lessons.length);
   const standIns: Knowledge[] = [];
-  while (standIns.length < FOLDS)
+  while (standIns.length < folds)
     yield void standIns.push({ catalog, vault, embeddings, habits: model.habits.clone() });
-  const pupilsOf = (lesson: number) => [model, ...standIns.filter((_, fold) => fold !== lesson % FOLDS)];
+  const pupilsOf = (lesson: number) => [model, ...standIns.filter((_, fold) => fold !== lesson % folds)];
 
   // Recipes come first, since they decide what a replayed session keeps.
   for (const [i, lesson] of lessons.entries()) {
@@ -57,7 +58,7 @@ function* learnBatch(model: Model, episodes: Episode[]): Work {
     for (const pupil of pupilsOf(i)) yield lesson.teachTools(pupil);
     lesson.teachPace();
   }
-  for (const [i, lesson] of lessons.entries()) yield* lesson.prepareDrills(standIns[i % FOLDS]!);
+  for (const [i, lesson] of lessons.entries()) yield* lesson.prepareDrills(standIns[i % folds]!);
   for (const pupil of [model, ...standIns]) {
     yield* train(
       pupil.habits.weights,

@@ -1,10 +1,9 @@
 import type { Knowledge } from '../guess/knowledge';
 import { Survey } from '../guess/survey';
 import type { Derivation } from '../habits/cookbook';
-import { ANSWER } from '../intent/probe';
+import { ANSWER } from '../intent/centroids';
 import type { Model } from '../model';
 import { USER } from '../situation';
-import { T } from '../tune';
 import type { Episode } from '../types';
 import { derive } from './derive';
 import { drillOf, type Drill } from './drills';
@@ -12,7 +11,7 @@ import { examine, noExamples } from './examine';
 import { momentsOf, type Moment } from './moments';
 import { gather, type Work } from './work';
 
-const DAMPING = T('ldamp', 0.25);
+const DAMPING = 0.25;
 
 /** A cluster of like episodes, on its way through learning. */
 export class Lesson {
@@ -71,7 +70,7 @@ export class Lesson {
       if (request) centroids.learn(request, [...soonTools].filter(catalog.isRead), this.weight);
       const remark = embeddings.vectorOf(opening);
       if (remark)
-        centroids.learn(remark, tools.length > 0 ? new Set(tools.filter(catalog.isRead)) : [ANSWER], this.weight);
+        centroids.learn(remark, tools.length > 0 ? [...new Set(tools.filter(catalog.isRead))] : [ANSWER], this.weight);
     }
   }
 

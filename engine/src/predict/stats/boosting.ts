@@ -1,18 +1,17 @@
-import { T } from '../tune';
 import { Forest, PRIOR_SHARE } from './forest';
 import { randomFrom, shuffled, sigmoid } from './math';
 import type { Rows } from './rows';
 import { growTree, treeValue, type Tree } from './tree';
 
 export const FOLDS = 3;
-const MOST_ROUNDS = T('rounds', 40);
-const PATIENCE_ROUNDS = 5;
-const LEAST_PROGRESS = 5e-4;
-const FEATURE_SHARE = T('fshare', 0.2);
+const MOST_ROUNDS = 28;
+/** Rounds go on until the held-out loss stands this far above its least. */
+const TOLERANCE = 0.008;
+const FEATURE_SHARE = 0.3;
 /** The final trees have more rows than any fold's had, which bear more rounds. */
-const FINAL_ROUNDS = T('final', 2.5);
+const FINAL_ROUNDS = 1.5;
 /** Few rows must be allowed small leaves, or the first sessions would teach nothing. */
-const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [2, 10, 400];
+const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [2, 10, 100];
 
 const lossOf = (rows: Rows, row: number, probability: number) =>
   -rows.weight(row) * Math.log(1e-9 + (rows.label(row) ? probability : 1 - probability));
@@ -78,17 +77,18 @@ export function* fitForest(rows: Rows, rising: number): Generator<void, Fit> {
   const boosters = Array.from({ length: FOLDS }, (_, fold) => new Booster(rows, rising, fold));
   const heldOutMargins = new Float32Array(rows.length).map((_, row) => rows.margin(row));
   const priorLoss = heldOutMargins.reduce((sum, margin, row) => sum + lossOf(rows, row, sigmoid(margin)), 0);
-  let best = { loss: Infinity, rounds: 0 };
-  for (let rounds = 1; rounds <= Math.min(MOST_ROUNDS, best.rounds + PATIENCE_ROUNDS); rounds++) {
+  let leastLoss = Infinity;
+  let rounds = 0;
+  for (; rounds < MOST_ROUNDS; rounds++) {
     for (const booster of boosters) yield void booster.grow();
     const loss = boosters.reduce((sum, booster) => sum + booster.heldOutLoss, 0);
-    if (loss > best.loss * (1 - LEAST_PROGRESS)) continue;
-    best = { loss, rounds };
-    if (loss > priorLoss) continue;
+    if (loss > leastLoss * (1 + TOLERANCE)) break;
+    leastLoss = Math.min(leastLoss, loss);
+    if (leastLoss > priorLoss) continue;
     for (let row = 0; row < rows.length; row++) heldOutMargins[row] = boosters[rows.fold(row)]!.margins[row]!;
   }
   const booster = new Booster(rows, rising);
   const trees: Tree[] = [];
-  while (best.loss <= priorLoss && trees.length < FINAL_ROUNDS * best.rounds) yield void trees.push(booster.grow());
+  while (leastLoss <= priorLoss && trees.length < FINAL_ROUNDS * rounds) yield void trees.push(booster.grow());
   return { forest: Forest.of(trees), heldOutMargins };
 }

@@ -1,4 +1,3 @@
-import { T } from '../tune';
 import { mix } from '../text/hash';
 import { FOLDS } from './boosting';
 import { encode, type Evidence } from './encode';
@@ -7,8 +6,8 @@ import type { Row } from './rows';
 import { Tallies, type Tally } from './tallies';
 
 /** Repeats of one task are worth less than as many different tasks: their number to this power is divided out. */
-const TALLY_DAMPING = T('damp', 0.5);
-const ROW_DAMPING = T('rowdamp', 0.25);
+const TALLY_DAMPING = 0.35;
+const ROW_DAMPING = 0.1;
 /** Misses scored this low are plentiful and alike, so one in a few stands for the rest. */
 const EASY_MARGIN = -3;
 const EASY_SAMPLING = 5;

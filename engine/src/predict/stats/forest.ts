@@ -1,9 +1,8 @@
 import { pack, unpack } from './packing';
 import { treeValue, type Tree } from './tree';
-import { T } from '../tune';
 
 /** Trees start from part of the prior's log-odds, since their rates may raise a score but never lower it. */
-export const PRIOR_SHARE = T('scale', 0.85);
+export const PRIOR_SHARE = 0.75;
 
 export type SavedForest = { nodes: string; roots: string };
 

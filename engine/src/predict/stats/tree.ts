@@ -1,5 +1,4 @@
 import { BINS } from './math';
-import { T } from '../tune';
 
 /** Three numbers a node: its feature (-1 for a leaf), its highest left bin or its value, and its right child's offset. */
 export type Tree = number[];
@@ -26,9 +25,9 @@ export interface Growth {
   shrinkage: number;
 }
 
-const DEEPEST = T('depth', 5);
-const LEARNING_RATE = T('eta', 0.2);
-const LEAST_GAIN = T('gain', 1);
+const DEEPEST = 5;
+const LEARNING_RATE = 0.25;
+const LEAST_GAIN = 1;
 
 function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, features }: Growth): Float32Array {
   const histogram = new Float32Array(2 * BINS * features.length);

@@ -1,4 +1,3 @@
-import { T } from '../tune';
 import { pack, unpack } from './packing';
 
 const SLOTS = 1 << 17;
@@ -6,7 +5,7 @@ const SLOTS = 1 << 17;
 const MOST_EXPERIENCE = 30;
 
 /** As if this much had been seen already, so that the first few examples do not throw the weights about. */
-const CAUTION = T('caution', 2);
+const CAUTION = 2;
 
 export type SavedWeights = { slots: string; cells: string };
 

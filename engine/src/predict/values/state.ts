@@ -18,8 +18,6 @@ export class StateReader {
   readonly signs = new Set<number>();
   /** How many of its texts the user has said, apart from the call's own arguments. */
   echoes = 0;
-  /** The fields in which it holds something that the user named. */
-  readonly answered = new Set<number>();
   isEmpty = false;
   private readonly tool: number;
 
@@ -36,10 +34,9 @@ export class StateReader {
     if (this.signs.size >= MOST_SIGNS || this.known.has(value)) return;
     const note = (kind: number, detail: number) => this.signs.add(keyOf(this.tool, hashText(path), kind, detail));
     const said = typeof value === 'string' && value.length <= LONGEST_NAME ? this.userWords.share(wordsOf(value)) : 0;
-    if (said === 1) this.echoes++;
-    if (said >= 0.5) {
-      note(0, +(said === 1));
-      this.answered.add(keyOf(this.tool, hashText(path), 5));
+    if (said === 1) {
+      this.echoes++;
+      note(0, 0);
     }
     if (list) return;
     if (Array.isArray(value)) note(1, Math.min(value.length, 3));
