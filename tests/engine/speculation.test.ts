@@ -66,6 +66,11 @@ describe('a discard', () => {
     ['expired', ({ wait }) => wait(10_001)],
     ['revoked', ({ change }) => change({ stopped: true })],
     ['revoked', ({ change }) => change({ tools: { parcel: { allowSpeculative: false } } })],
+    ['revoked', ({ change }) => change({ tools: { parcel: { scopes: ['parcel:{id}'] } } })],
+    [
+      'revoked',
+      ({ engine, definitions }) => engine.setTools(definitions.map((tool) => ({ ...tool, binding: 'moved' }))),
+    ],
     ['revoked', ({ engine }) => engine.hold('The database is away.')],
   ])('says why: %s', async (reason, cause) => {
     const world = harness();

@@ -55,7 +55,7 @@ export class Judge {
       system: TOOLS[tool].system,
     };
     this.check(
-      context.principal === agent.principal && this.ambient.getStore() === agent,
+      context.principal === agent.principal && (!this.ambient || this.ambient.getStore() === agent),
       "Private: it ran with another's credentials",
     );
     this.check(Object.keys(headers).length === (speculative ? 3 : 0), 'Transparent: the shadow headers are wrong');

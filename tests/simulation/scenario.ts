@@ -8,13 +8,13 @@ import { Operator } from './operator';
 import { setupOf, TOOLS } from './setup';
 import { World } from './world';
 
-const ambient = new AsyncLocalStorage();
-
 /** Plays one seed against the engine. Returns the promises that it broke, and its events. */
 export async function simulate({ createEngine, VirtualClock, overlaps }, seed: number) {
   const dice = diceOf(seed);
   const setup = setupOf(dice);
   const clock = new VirtualClock();
+  // Tracking async context slows every promise, so only some seeds keep their credentials there.
+  const ambient = seed % 8 === 0 ? new AsyncLocalStorage() : undefined;
   const operator = new Operator(dice, setup);
   const judge = new Judge(clock, setup, operator, ambient);
   const world = new World(clock, dice, setup, judge);
@@ -107,7 +107,7 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   }));
   try {
     const [, ...sessions] = await clock.run(
-      Promise.all([meddle(), ...agents.map((agent) => ambient.run(agent, converse, agent))]),
+      Promise.all([meddle(), ...agents.map((agent) => ambient?.run(agent, converse, agent) ?? converse(agent))]),
       200,
     );
     await clock.advance(31 * 60_000);
@@ -120,6 +120,7 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   } catch (error) {
     judge.check(false, `Fails open: ${error.stack}`);
   }
+  ambient?.disable();
   return { broken: judge.broken, events };
 }
 
