@@ -5,7 +5,7 @@ import type { Guess } from '../predict';
 export const UNTIMED_LATENCY_MS = 1000;
 
 /** A guess less likely than this has been ruled out. A result in hand costs nothing to keep; one in flight holds a slot. */
-export const keepAbove = (threshold: number, ready: boolean): number => (ready ? 0.03 : threshold / 2);
+export const keepAbove = (threshold: number, ready: boolean): number => (ready ? 0.03 : threshold / 8);
 
 /** How long after the forecast to launch, so that the guess is neither stale nor timed out when asked for. */
 export function launchDelayMs(guess: Guess, timing: { thinkMs: number; latencyMs: number; timeoutMs: number }): number {

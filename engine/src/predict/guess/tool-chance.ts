@@ -39,8 +39,10 @@ export interface ToolDrill {
 }
 
 export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill, weight: number): void {
-  for (let question = NEXT; question <= SOON; question++) {
+  for (const question of [SOON, NEXT]) {
     const error = +came[question]! - toolChance(weights, candidate, cues, question);
+    // A tool that was rightly not expected soon was not expected next either.
+    if (error < 0 && -error < NEGLIGIBLE_ERROR) return;
     if (Math.abs(error) < NEGLIGIBLE_ERROR) continue;
     const salt = saltOf(candidate, question);
     weights.nudge(cues.events, salt, weight * error, RATE);
