@@ -33,7 +33,8 @@ async function reportWaits(name: string, instance: Instance) {
     if ((await session.order()).early) commits.push(performance.now() - began);
     await session.end();
   }
-  report(`${name}: a call served early, median of ${commits.length}`, percentile(commits, 0.5), 'ms');
+  report(`${name}: calls served early`, commits.length, 'of 100', { atLeast: 90 });
+  report(`${name}: a call served early, median`, percentile(commits, 0.5), 'ms');
   const writes = await timeEach(100, () => instance.call('writer', 'cancel_order', { order_id: 'any' }));
   report(`${name}: a write, median`, percentile(writes, 0.5), 'ms');
 }
@@ -63,10 +64,11 @@ for (const dialect of ['sqlite', 'postgresql'] as const) {
     try {
       const here = await site.start();
       if (dialect === 'postgresql') await reportSpread(here, await site.start());
+      await reportWaits(NAMES[dialect], here);
+      // Last, since overload makes the engine back off.
       await callsPerSecond(here, 3);
       report(`${NAMES[dialect]}: ${AGENTS} agents that never think`, await callsPerSecond(here, 8), 'calls/s');
       report(`${NAMES[dialect]}: events dropped`, (await here.health()).droppedEvents, '', { atMost: 0 });
-      await reportWaits(NAMES[dialect], here);
     } finally {
       await site.close();
     }
