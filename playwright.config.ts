@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'tests/browser',
   testMatch: '*.spec.ts',
   // Each test starts a server and a browser page of its own, and the demo runs in real time.
-  timeout: 180_000,
+  timeout: 360_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
   use: {

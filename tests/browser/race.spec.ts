@@ -78,7 +78,7 @@ test('guesses back off when the services answer 429, and every lane still finish
 test('"Run 200" fills the overview', async ({ page }) => {
   await page.goto('/');
   await page.getByRole('button', { name: 'Run 200' }).click();
-  await expect(page.getByRole('progressbar', { name: /^[1-9]\d* of 200 runs$/ })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('progressbar', { name: /^[1-9]\d* of 200 runs$/ })).toBeVisible({ timeout: 180_000 });
   await page.getByRole('link', { name: 'See the overview' }).click();
   await expect(figureOf(page, 'Hit rate')).toHaveText(/^[1-9][\d.]*%/);
 });

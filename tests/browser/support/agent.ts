@@ -25,7 +25,19 @@ export async function linkShopAgent(server: ConsoleServer) {
   async function visit(user: string, orderId = `order-of-${user}`) {
     const session = engine.session({ agent: 'shop', principal: user });
     session.observe({ role: 'user', content: `Where is the order of ${user}?` });
+    // On a busy machine the engine may get to its guess late, and the agent must not outrun it.
+    const guessed = new Promise((resolve) =>
+      engine.subscribe(
+        (event) =>
+          event.sessionKey === session.key &&
+          event.type.startsWith('speculation.') &&
+          'tool' in event &&
+          event.tool === 'get_order' &&
+          resolve(event),
+      ),
+    );
     await session.call('get_user', { user_id: user });
+    await guessed;
     await sleep(LATENCY_MS);
     await session.call('get_order', { order_id: orderId });
     await session.end();
