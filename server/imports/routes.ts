@@ -1,3 +1,4 @@
+import type { ReadableStream } from 'node:stream/web';
 import { Hono } from 'hono';
 import { type KeyEnv, requireKey, requireRole } from '../access';
 import { refusalOf, ServerError, STATUS_OF } from '../errors';
@@ -13,16 +14,21 @@ const ENCODINGS = new Map<string, Encoding>([
   ['application/x-protobuf', 'protobuf'],
 ]);
 
-/** The body in pieces, refused as soon as it is known to pass `maxBytes`. */
+/** The body in pieces, refused as soon as it is known to pass `maxBytes`. Stopping early keeps the connection. */
 async function* bodyOf({ headers, body }: Request, maxBytes: number) {
   const tooLarge = () => new ServerError('PAYLOAD_TOO_LARGE', `The body may hold at most ${maxBytes / MB} MB.`);
   if (Number(headers.get('content-length')) > maxBytes) throw tooLarge();
   let size = 0;
-  // The stream is left open on a refusal: cancelling it would drop the connection before the answer.
-  for (let read, reader = body?.getReader(); (read = await reader?.read())?.value;) {
-    if ((size += read.value.length) > maxBytes) throw tooLarge();
-    yield read.value;
+  for await (const chunk of (body as ReadableStream<Uint8Array> | null)?.values({ preventCancel: true }) ?? []) {
+    if ((size += chunk.length) > maxBytes) throw tooLarge();
+    yield chunk;
   }
+}
+
+/** A browser reads no answer until it has sent everything, so the rest of a refused file is taken and dropped. */
+async function dropRest(request: Request) {
+  const rest = bodyOf(request, LIMITS.fileBytes);
+  while (!(await rest.next()).done);
 }
 
 const otlpRoutes = new Hono<KeyEnv>()
@@ -70,6 +76,8 @@ export const importRoutes = (_runtime: Runtime) =>
       try {
         return c.json(await c.var.services.imports.receiveFile(upload));
       } catch (error) {
+        if (refusalOf(error)?.code === 'PAYLOAD_TOO_LARGE') c.header('connection', 'close');
+        else await dropRest(raw).catch(() => {});
         throw raw.signal.aborted ? new ServerError('BAD_REQUEST', 'The upload was cancelled.') : error;
       }
     });
