@@ -6,9 +6,9 @@ import type { Cues } from './tool-features';
 
 /** A message has many words, and each says little. */
 const WORD_SCALE = 0.3;
-const RATE = 0.07;
+const RATE = 0.09;
 const SHARED_RATE = 0.13;
-const WORD_RATE = 0.15;
+const WORD_RATE = 0.25;
 const NEGLIGIBLE_ERROR = 0.02;
 
 /** The two questions asked of a tool: whether it is in the next step, and whether it comes soon. */

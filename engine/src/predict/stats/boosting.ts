@@ -9,7 +9,7 @@ const MOST_ROUNDS = 28;
 const TOLERANCE = 0.008;
 const FEATURE_SHARE = 0.3;
 /** The final trees have more rows than any fold's had, which bear more rounds. */
-const FINAL_ROUNDS = 1.5;
+const FINAL_ROUNDS = 2;
 /** Few rows must be allowed small leaves, or the first sessions would teach nothing. */
 const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [2, 10, 100];
 
