@@ -33,6 +33,22 @@ async function decisionsOfMany(predictor: Predictor, count: number, historyOf: (
 }
 
 const library = await taught(LIBRARY, episodes(300, visit));
+
+// Measured first, while nothing else is waiting to be collected.
+function liveBytes(): number {
+  globalThis.gc?.();
+  globalThis.gc?.();
+  return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+}
+const before = liveBytes();
+const sessions = Array.from({ length: SESSIONS }, (_, n) => {
+  const session = library.open({ owner: `owner-${n}` });
+  for (const entry of [asks(n), findsMember(n), ...visit(n + 1)]) session.add(entry);
+  session.forecast(OPTIONS);
+  return session;
+});
+report('a live session', (liveBytes() - before) / sessions.length / 1000, 'kB', { atMost: 25 });
+
 report('a decision, p99', percentile(await decisionsOfMany(library, 1000, visit), 0.99), 'ms', { atMost: 2 });
 
 const longSession = episodes(150, visit).flatMap(({ history }) => history);
@@ -79,16 +95,3 @@ const online = await taught(LIBRARY);
 const lessonsMs = await timeEach(SESSIONS, (n) => teach(online, episodes(1, visit, n)));
 report('learning one session at a time, mean', lessonsMs.reduce((a, b) => a + b) / SESSIONS, 'ms', { atMost: 10 });
 report(`the saved model after ${SESSIONS} sessions`, JSON.stringify(online.save()).length / 1e6, 'MB', { atMost: 10 });
-
-function liveBytes(): number {
-  globalThis.gc?.();
-  return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-}
-const before = liveBytes();
-const sessions = Array.from({ length: SESSIONS }, (_, n) => {
-  const session = library.open({ owner: `owner-${n}` });
-  for (const entry of [asks(n), findsMember(n), ...visit(n + 1)]) session.add(entry);
-  session.forecast(OPTIONS);
-  return session;
-});
-report('a live session', (liveBytes() - before) / sessions.length / 1000, 'kB', { atMost: 25 });

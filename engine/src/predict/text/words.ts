@@ -46,7 +46,8 @@ export function wordsOf(original: string): number[] {
     hasDigit = false;
     if (unspaced && isUnspaced(text.charCodeAt(i + 1))) words.push(mix(code, text.charCodeAt(i + 1)));
   }
-  return words;
+  // A copy has no spare room, and sessions keep many of these.
+  return words.slice();
 }
 
 const FILTER_BITS = 8192;
