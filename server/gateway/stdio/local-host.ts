@@ -15,7 +15,7 @@ import { lastingMetaOf } from '../mcp/relayed-call';
 import type { LocalOptions, LocalProject } from './local-project';
 import type { Catalogue } from './relay';
 
-/** A model takes longer than this to make its first call. A script's waits, at most until then, for the engine. */
+/** If the engine is not ready by then, the calls so far go unrecorded. */
 const START_MS = 2000;
 const LISTING_TIMEOUT_MS = 30_000;
 const MAX_PAGES = 100;
@@ -50,8 +50,13 @@ export class LocalHost implements Catalogue {
     return this.#project?.tools.get(name);
   }
 
-  async conversation() {
-    if (!this.#project?.tools.size) await Promise.race([Promise.resolve().then(() => this.#listing), this.#started]);
+  get starting() {
+    if (this.#project?.tools.size) return undefined;
+    // The message that begins the listing may be this very call, which is heard just after.
+    return Promise.race([Promise.resolve().then(() => this.#listing), this.#started]);
+  }
+
+  conversation() {
     return this.#project?.conversation();
   }
 

@@ -25,6 +25,8 @@ export interface Catalogue {
   /** The name of a tool to the engine. */
   readonly prefix: string;
   readonly isOutdated: boolean;
+  /** Set while the engine is about to be ready. */
+  readonly starting?: Promise<unknown>;
   toolsChanged(): void;
 }
 
@@ -111,16 +113,21 @@ export class Relay {
 
   async #call(line: Bytes, request: Request, signal: AbortSignal, conversationOf: ConversationOf) {
     const { pipe, catalogue } = this;
+    const { starting } = catalogue;
+    // No call waits for the engine. One that comes first goes on at once, and the engine follows it from behind.
+    const sent = starting && pipe.forward(line, request, signal);
+    sent?.catch(() => {});
+    if (starting) await starting;
     const conversation = await conversationOf();
     const tool = catalogue.tool(request.params?.name as string);
-    if (!conversation || !tool) return this.#forward(line, request, signal);
+    if (!conversation || !tool) return sent ? this.#asWrite(request, () => sent) : this.#forward(line, request, signal);
     const reply = await relayCall(conversation, {
       request,
       tool,
       signal,
       connection: this.#id,
-      isOrdinary: !catalogue.isOutdated,
-      forward: () => pipe.forward(line, request, signal, tool.name),
+      isOrdinary: !sent && !catalogue.isOutdated,
+      forward: () => sent ?? pipe.forward(line, request, signal, tool.name),
       mayRunEarly: mayRunEarlyOn(catalogue, pipe.gate),
       sendGuess: this.#sendGuess,
     });
