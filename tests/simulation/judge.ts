@@ -13,6 +13,7 @@ export class Judge {
   /** A write that missed the ledger counts as an outside writer to other instances. */
   ledgerLostWrite = false;
   readonly #writes = [];
+  readonly #ledgerDoneAt: number[] = [];
   readonly #retryAt = new Map<string, number>();
   #order = 0;
 
@@ -25,6 +26,11 @@ export class Judge {
 
   check(holds: unknown, promise: string): void {
     if (!holds) this.broken.push(`${promise} (at ${this.clock.now()} ms)`);
+  }
+
+  ledgerAsked(takesMs: number): void {
+    this.ledgerLostWrite ||= takesMs > LEDGER_MS;
+    this.#ledgerDoneAt.push(this.clock.now() + Math.min(takesMs, LEDGER_MS));
   }
 
   userSpoke(agent): void {
@@ -73,6 +79,13 @@ export class Judge {
         this.#writes.push((run.write = { ...run, started: run.order, ended: Infinity, endedAt: Infinity }));
     }
     this.runs.push(run);
+    if (run.write && this.setup.instances > 1) {
+      const entered = this.#ledgerDoneAt.filter((at) => at <= run.at).length;
+      this.check(
+        this.runs.filter((other) => other.write).length <= entered,
+        'Fresh: a write ran before the ledger had it',
+      );
+    }
     return run;
   }
 

@@ -1,7 +1,7 @@
 import type { Dice } from './dice';
 
 /** A ledger that two instances share. It is slow at times, and fails at times. */
-export function sharedLedger(clock, dice: Dice, overlaps, onLostWrite: () => void) {
+export function sharedLedger(clock, dice: Dice, overlaps, onWrite: (takesMs: number) => void) {
   const entries = new Map<string, { write; instance: number; endedAt: number }>();
   const lagMs = () => dice.pick([0, 2, 10, 10, 30, 30, 30, 30, 400]);
   async function reach(ms: number) {
@@ -11,7 +11,7 @@ export function sharedLedger(clock, dice: Dice, overlaps, onLostWrite: () => voi
   return (instance: number) => ({
     async begin(write) {
       const ms = lagMs();
-      if (ms > 50) onLostWrite();
+      onWrite(ms);
       const entered = structuredClone(write);
       await reach(ms);
       entries.set(write.id, { write: entered, instance, endedAt: Infinity });

@@ -18,7 +18,7 @@ export async function simulate({ createEngine, VirtualClock, overlaps }, seed: n
   const operator = new Operator(dice, setup);
   const judge = new Judge(clock, setup, operator, ambient);
   const world = new World(clock, dice, setup, judge);
-  const ledgerOf = sharedLedger(clock, dice, overlaps, () => (judge.ledgerLostWrite = true));
+  const ledgerOf = sharedLedger(clock, dice, overlaps, (takesMs) => judge.ledgerAsked(takesMs));
   const events = [];
   const timers = new Set();
   let earlyTurns = 0;
