@@ -1,13 +1,12 @@
-// What prediction costs on real runs. FORERUN_TRACES names a folder with tau2-retail.jsonl and its .tools.json.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// What prediction costs on real runs. BENCH_LOGS names a .jsonl of chat recordings, with NAME.tools.json beside it.
+import { readFileSync } from 'node:fs';
 import { episodeOf, type Recording } from '../engine/src';
 import { taught } from '../engine/src/predict/testing/library';
 import { percentile, report, timeEach } from './report';
 
-const corpus = join(process.env.FORERUN_TRACES ?? '../shared/traces', 'tau2-retail');
-if (!existsSync(`${corpus}.jsonl`)) {
-  console.log(`  Not measured: there is no ${corpus}.jsonl. Set FORERUN_TRACES to the folder that holds it.`);
+const corpus = process.env.BENCH_LOGS?.replace(/\.jsonl$/, '');
+if (!corpus) {
+  console.log('  Set BENCH_LOGS to a file of recordings: skipped.');
   process.exit(0);
 }
 
