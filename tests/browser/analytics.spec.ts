@@ -29,15 +29,17 @@ test('an analyst reads the overview, narrows it, follows a chart to its sessions
   await expectAccessible(page);
 
   const rows = page.getByRole('table', { name: 'By tool' }).locator('tbody tr');
-  await page.getByRole('combobox', { name: 'Tool' }).selectOption('get_inventory');
+  await page.getByRole('combobox', { name: 'Tool' }).selectOption('get_work_order');
   await expect(rows).toHaveCount(1);
 
   const saved = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export CSV' }).click();
-  expect(readFileSync(await (await saved).path(), 'utf8')).toMatch(/^\ufeffrow,project,.*\ntotal,demo,,get_inventory,/);
+  expect(readFileSync(await (await saved).path(), 'utf8')).toMatch(
+    /^\ufeffrow,project,.*\ntotal,demo,,get_work_order,/,
+  );
 
   await card(page, 'Launches').locator('.recharts-bar-rectangle path').first().click();
-  await expect(page).toHaveURL(/\/sessions\?from=\d+&to=\d+&tool=get_inventory/);
+  await expect(page).toHaveURL(/\/sessions\?from=\d+&to=\d+&tool=get_work_order/);
   await expect(page.locator('a[href*="session="]').first()).toBeVisible();
 
   await page.goBack();

@@ -47,7 +47,7 @@ export const shortage: Job = {
     'find_substitutes',
     'create_purchase_order',
   ],
-  showcaseSeed: 325,
+  showcaseSeed: 208,
   prompt: (dice) =>
     dice.pick('wording', [
       `Will work order ${orderOf(dice)} run short of anything? Order more if the line is at risk.`,
