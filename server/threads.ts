@@ -28,7 +28,8 @@ interface Exposed {
 /** An object on which `a.b(x)` is `call(['a', 'b'], [x])`. */
 export function proxyOf<Api>(call: Call, path: string[] = []): Api {
   return new Proxy(() => {}, {
-    get: (_, key) => (typeof key === 'symbol' || key === 'then' ? undefined : proxyOf(call, [...path, key])),
+    get: (_, key): unknown =>
+      typeof key === 'symbol' || key === 'then' ? undefined : proxyOf<unknown>(call, [...path, key]),
     apply: (_, __, args: unknown[]) => call(path, args),
   }) as Api;
 }

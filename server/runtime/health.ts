@@ -21,10 +21,12 @@ const causeOf = (error: unknown) => messageOf(error).trim().split('\n').at(-1) ?
 export class Health {
   private readonly failing = new Map<string, Part>();
   droppedEvents = 0;
+  /** Set once the store is closing, when background work that it cuts short is no problem. */
+  closing = false;
 
   /** `task` tells apart the jobs of one part, each of which must recover. */
   fail(part: Part, error: unknown, task = '') {
-    if (!this.failing.has(part + task)) log.warn({ part, task }, causeOf(error));
+    if (!this.closing && !this.failing.has(part + task)) log.warn({ part, task }, causeOf(error));
     this.failing.set(part + task, part);
   }
 

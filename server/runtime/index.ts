@@ -71,6 +71,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
       cluster.stop();
       await Promise.allSettled([trainer.stop(), ...projects.all().map((project) => project.close())]);
       await health.watch('writing', () => store.cluster.leave(instanceId));
+      health.closing = true;
       await Promise.all([ledger?.close(), closeStore()]);
     },
   };
