@@ -1,5 +1,6 @@
 import type { Core } from '../core';
 import type { SkipReason } from '../events';
+import { percent } from '../percent';
 import type { RegisteredTool } from '../tools/registry';
 import { UNTIMED_LATENCY_MS } from './plan';
 
@@ -12,7 +13,6 @@ export interface Refusal {
   detail: string;
 }
 
-export const percent = (share: number) => `${Math.round(100 * share)}%`;
 const refuse = (reason: SkipReason, detail: string): Refusal => ({ reason, detail });
 /** 0.75 + 0.1 is not exactly 0.85. */
 const reaches = (probability: number, bar: number) => probability >= Math.min(1, bar) - 1e-9;

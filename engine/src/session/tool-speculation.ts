@@ -72,9 +72,11 @@ export class ToolSpeculation extends Speculation implements Reader {
       this.#watch.join();
     }
     const outcome = await this.outcome;
-    if (outcome.ended === 'well') this.commit(callId);
-    else this.giveUp(failureOf(outcome));
-    if (outcome.ended === 'well') return outcome;
+    if (outcome.ended === 'well') {
+      this.commit(callId);
+      return outcome;
+    }
+    this.giveUp(failureOf(outcome));
     if (!signal?.aborted) return undefined;
     return outcome.ended === 'threw' ? outcome : { ended: 'threw', error: signal.reason };
   }

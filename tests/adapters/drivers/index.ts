@@ -3,4 +3,3 @@ import { langchain } from './langchain';
 import { openaiAgents } from './openai-agents';
 
 export const DRIVERS = [ai, openaiAgents, langchain];
-export const RUN_AHEAD_DRIVERS = [ai, langchain];

@@ -1,3 +1,4 @@
+import { percent } from '../../percent';
 import { lastToolOf, tellingState } from '../habits/chain';
 import type { Situation } from '../situation';
 import type { Explanation } from '../types';
@@ -5,8 +6,6 @@ import { describeOrigin, origins } from '../values/found';
 import type { Recipe } from '../values/rewrites';
 import type { Candidate } from './candidates';
 import type { Knowledge } from './knowledge';
-
-const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 /** Says where a value comes from. A literal's own value is left out, as is any text that is not given. */
 export function describeRecipe({ origin, rewrite, constant }: Recipe, isAffixed = constant !== undefined): string {
