@@ -11,8 +11,8 @@ export interface Standing {
   policy: Policy;
 }
 
-async function load({ store }: Runtime, projectId: string): Promise<Standing> {
-  const { version, policy: document } = await store.policy.get(projectId);
+async function load({ store, project }: Runtime, projectId: string): Promise<Standing> {
+  const { version, policy: document } = await project(projectId).policy.read();
   const content = {
     policyVersion: version,
     policy: document,

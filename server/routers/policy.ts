@@ -1,7 +1,8 @@
-import { parsePolicy, policySchema } from '@forerun/engine';
+import { messageOf, parsePolicy, policySchema } from '@forerun/engine';
 import { z } from 'zod';
 import { DEMO_PROJECT } from '../access/roles';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
+import { log } from '../log';
 import type { Runtime } from '../runtime';
 import type { Proposal } from '../store/policy/proposals';
 import { settingsSchema } from '../store/policy/settings-schema';
@@ -36,6 +37,14 @@ async function enact<Result>(runtime: Runtime, projectId: string, write: (projec
   return result;
 }
 
+function explainUnsavedStop(cause: unknown): never {
+  log.warn(cause, 'A stop was not saved.');
+  throw new ServerError(
+    'SERVICE_UNAVAILABLE',
+    'Speculation is stopped on this instance, but the stop is not saved yet: the database refused it. Until it takes writes again, other instances go on, and a restart undoes the stop.',
+  );
+}
+
 const projectsOf = (runtime: Runtime, signedIn: unknown) =>
   runtime.projects().filter(({ id }) => signedIn ?? id === DEMO_PROJECT);
 
@@ -63,7 +72,10 @@ export const policyRouter = router({
     .input(ofProject.extend({ stopped: z.boolean(), everyProject: z.boolean().default(false) }))
     .mutation(async ({ ctx: { runtime, actor, user }, input }) => {
       const ids = input.everyProject ? projectsOf(runtime, user).map(({ id }) => id) : [input.projectId];
-      const write = (id: string) => runtime.store.policy.setStopped(id, { actor }, input.stopped);
+      const write = (id: string) => {
+        const { policy } = runtime.project(id);
+        return input.stopped ? policy.stop(actor).catch(explainUnsavedStop) : policy.resume(actor);
+      };
       await Promise.all(ids.map((id) => enact(runtime, id, write)));
     }),
 

@@ -29,7 +29,7 @@ export const toolsRouter = router({
   list: viewerProcedure.input(ofProject).query(async ({ ctx: { runtime }, input: { projectId } }) => {
     const here = runtime.project(projectId).engine.health();
     const [{ version, policy: document }, tools, engines] = await Promise.all([
-      runtime.store.policy.get(projectId),
+      runtime.project(projectId).policy.read(),
       runtime.store.tools.list(projectId),
       runtime.store.tools.engines(projectId),
     ]);

@@ -33,7 +33,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
       for (const { engine } of projects.all()) engine.hold(connected ? undefined : 'The database is out of reach.');
     },
   });
-  cluster.on('policy', (id) => void health.watch('loading', async () => projects.find(id)?.loadPolicy()));
+  cluster.on('policy', (id) => void health.watch('loading', async () => projects.find(id)?.policy.load()));
   cluster.on('projects', () => void health.watch('loading', projects.load));
   cluster.on('breaker', (id, tool) => projects.find(id)?.engine.resetBreaker(tool as string));
   const stopUpkeep = startUpkeep(host, projects, settings);
@@ -51,7 +51,7 @@ export async function openRuntime(settings: Settings = readSettings(), { only }:
 
     /** Applies the stored policy here before it resolves, and on every other instance within a second. */
     policyChanged: async (projectId: string) => {
-      await projects.get(projectId).loadPolicy();
+      await projects.get(projectId).policy.load();
       await health.watch('writing', () => cluster.broadcast('policy', projectId));
     },
 

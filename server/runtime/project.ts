@@ -11,7 +11,6 @@ import {
   type Tool,
   type ToolDeclaration,
 } from '@forerun/engine';
-import { Mutex } from 'async-mutex';
 import type { Store } from '../store';
 import type { Ledger } from '../store/ledger';
 import type { AppendOptions } from '../store/modules';
@@ -19,6 +18,7 @@ import type { Trainer } from '../trainer';
 import type { Feed } from './feed';
 import type { Health } from './health';
 import { LessonBuffer } from './lessons';
+import { ProjectPolicy } from './policy';
 import { Recorder } from './recorder';
 
 export interface ProjectHost {
@@ -34,11 +34,10 @@ export interface ProjectHost {
 /** A project's engine in this process, wired to the store. */
 export class Project {
   readonly engine: Engine;
+  readonly policy: ProjectPolicy;
   private readonly recorder: Recorder;
   private readonly lessons = new LessonBuffer();
   private readonly toolsBySource = new Map<string, Tool[]>();
-  private readonly policyTurn = new Mutex();
-  private policyJson?: string;
   private modelVersion = 0;
 
   constructor(
@@ -54,6 +53,7 @@ export class Project {
       ledger: host.ledger?.of(id),
       learnElsewhere: (episode) => this.lessons.add(episode),
     });
+    this.policy = new ProjectPolicy(id, this.engine, store.policy);
     this.recorder = new Recorder(
       (json, batchId) => health.watch('recording', () => store.appendJson(id, json, { batchId, instanceId }), id),
       () => health.droppedEvents++,
@@ -109,15 +109,6 @@ export class Project {
   forgetModel() {
     this.lessons.take([]);
     return this.host.trainer.forget(this.id);
-  }
-
-  loadPolicy() {
-    return this.policyTurn.runExclusive(async () => {
-      const { policy } = await this.host.store.policy.get(this.id);
-      const json = JSON.stringify(policy);
-      if (json !== this.policyJson) this.engine.setPolicy(policy);
-      this.policyJson = json;
-    });
   }
 
   async loadModel() {

@@ -20,7 +20,7 @@ export function createProjects(host: ProjectHost, only?: string) {
         if (only !== undefined && id !== only) continue;
         const project = running.get(id) ?? new Project(id, host);
         running.set(id, project);
-        await project.loadPolicy();
+        await project.policy.load();
         await host.health.watch('loading', () => project.loadModel(), `the model of ${id}`);
       }
     },

@@ -19,6 +19,10 @@ export function startUpkeep(host: ProjectHost, projects: Projects, settings: Set
     for (const project of projects.all()) await project.saveLessons();
   }
 
+  async function saveStops() {
+    for (const project of projects.all()) await project.policy.saveStop();
+  }
+
   const closeAbandoned = async () => store.events.closeAbandoned([instanceId, ...(await store.cluster.alive())]);
 
   // A command may be started without the server's settings, and must not delete what the server was told to keep.
@@ -27,6 +31,7 @@ export function startUpkeep(host: ProjectHost, projects: Projects, settings: Set
   const loops = [
     repeat(2000, () => health.watch('loading', refresh), 0),
     repeat(2000, () => health.watch('writing', saveLessons, 'lessons')),
+    repeat(1000, () => health.watch('writing', saveStops, 'stops')),
     repeat(ROUND_MS, trainingRounds(host, projects)),
     repeat(5000, () => health.watch('upkeep', closeAbandoned), 1000),
     repeat(60_000, () => health.watch('upkeep', retain, 'retention'), 10_000),
