@@ -13,6 +13,7 @@ import { createTRPCContext } from '@trpc/tanstack-react-query';
 import { useState, type ReactNode } from 'react';
 import { toast } from '@/components/ui/toast';
 import type { AppRouter } from '@/server/routers';
+import { reach } from './reach';
 
 export type Inputs = inferRouterInputs<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
@@ -47,7 +48,7 @@ function createClients() {
           retryLink({ retry: ({ error }) => !wasRefused(error), retryDelayMs: () => 2000 }),
           httpSubscriptionLink({ url }),
         ],
-        false: httpLink({ url }),
+        false: httpLink({ url, fetch: (input, init) => reach(input, init as RequestInit) }),
       }),
     ],
   });

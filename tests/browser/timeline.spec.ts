@@ -77,6 +77,33 @@ test('a live session follows, pauses, and resumes after a dropped connection wit
   await holds(85);
 });
 
+test("a live session outlasts a proxy's 502s, and a change tried meanwhile says what went wrong", async ({
+  page,
+  shop,
+  server,
+  signIn,
+}) => {
+  await signIn('operator');
+  const session = shop.engine.session({ speculate: false });
+  session.observe({ role: 'user', content: 'Before.' });
+  await shop.link.flush();
+  await page.goto(`/sessions?project=default&session=${session.key}`);
+  await expect(rows(page)).toHaveText([/Before/]);
+
+  const proxy = await server.stopBehindProxy();
+  const refusedStreams = () => proxy.refused.filter((url) => url.includes('sessions.live')).length;
+  await expect.poll(refusedStreams, { timeout: 40_000 }).toBeGreaterThan(1);
+  await expect(page.getByText('Reconnecting…')).toBeVisible();
+  session.observe({ role: 'user', content: 'Meanwhile.' });
+  await button(page, 'Stop speculation').click();
+  await expect(page.getByText(/^The server did not answer \(status 502\)/)).toBeVisible();
+
+  proxy.close();
+  await server.restart();
+  await expect(rows(page)).toHaveText([/Before/, /Meanwhile/], { timeout: 40_000 });
+  await expect(page.getByText('Reconnecting…')).toBeHidden();
+});
+
 test('a large payload loads on demand, and markup and Chinese stay text', async ({ page, shop }) => {
   const markup = '<img src=x onerror="throw 1">华东仓库';
   const session = shop.engine.session({ speculate: false });

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import type { BrowserContext } from '@playwright/test';
 import { createTRPCClient, httpLink } from '@trpc/client';
 import type { Role } from '../../../server/access/roles';
@@ -47,6 +49,17 @@ export async function startConsole(settings: Record<string, string> = {}) {
     trpc: client(),
     output: () => running.output(),
     stop: () => running.stop(),
+    /** Stops the server, and answers in its place as a reverse proxy then would. */
+    async stopBehindProxy() {
+      await running.stop();
+      const refused: string[] = [];
+      const proxy = createServer((request, response) => {
+        refused.push(request.url!);
+        response.writeHead(502, { 'content-type': 'text/html' }).end('<html><h1>502 Bad Gateway</h1></html>');
+      });
+      await once(proxy.listen(Number(env.PORT), '127.0.0.1').unref(), 'listening');
+      return { refused, close: () => proxy.close().closeAllConnections() };
+    },
     /** On the same port and data. */
     async restart() {
       await running.stop();
