@@ -22,6 +22,10 @@ describe.each(catalogues)('%s', (_path, catalogue) => {
     expect(shapeOf(catalogue.zh)).toEqual(shapeOf(catalogue.en));
   });
 
+  it('has one Chinese term for running ahead, and one for running early', () => {
+    expect(flatten(catalogue.zh).filter(([, text]) => /[超提]前运行/.test(text))).toEqual([]);
+  });
+
   it.each(['en', 'zh'])('is valid ICU in %s', (locale) => {
     const errors = [];
     const t = createTranslator({

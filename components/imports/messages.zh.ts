@@ -16,7 +16,7 @@ export const zh = {
   outdated: '生成此报告后，日志已有变化。',
   unreplayed: '这些日志还没有报告。',
   replayNow: '立即回放',
-  applied: '模型已训练，阈值为 {threshold, number}。工具须获得允许后才会提前运行。',
+  applied: '模型已训练，阈值为 {threshold, number}。工具须获得允许后才会提前执行。',
   toTools: '打开工具页',
   captureOff:
     '此项目已关闭内容采集，导入时不保留参数、结果和文本。可用“forerun replay”获得完整报告，它不存储任何内容。',
@@ -57,7 +57,7 @@ export const zh = {
   },
   picker: {
     title: '哪些工具是只读的？',
-    description: '请标出不改变任何数据的工具。此选择仅用于回放，不会让任何真实调用提前运行。',
+    description: '请标出不改变任何数据的工具。此选择仅用于回放，不会让任何真实调用提前执行。',
     calls: '{count, number} 次调用',
     replay: '回放',
     runAhead: '{depth, plural, =0 {不超前执行} other {超前执行 # 轮}}',
@@ -89,7 +89,7 @@ export const zh = {
     chain: '从提问到回答至少有 {target} 步工具调用',
     'read-time': '至少占用户等待时间的 {target}',
     'next-tool': '工具之后紧跟其最常见后继的比例超过 {target}',
-    'read-only': '至少 {target} 个，因为只有读取会提前运行',
+    'read-only': '至少 {target} 个，因为只有读取会提前执行',
   },
   basis: {
     all: '每次运行都由未学习过它的模型回放。',
