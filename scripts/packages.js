@@ -36,6 +36,8 @@ console.log(await session.call('ping', {}));`;
 
 const checks = {
   engine() {
+    // A fresh clone has no build, and packing must make one.
+    rmSync(join(root, 'engine/dist'), { recursive: true, force: true });
     const folder = install('engine', pack('-w', 'engine'));
     for (const name of ['next', 'react', '@prisma']) assert.ok(!existsSync(join(folder, 'node_modules', name)), name);
     writeFileSync(join(folder, 'use.ts'), USE_ENGINE);
