@@ -32,7 +32,3 @@ export function refusalOf(error: unknown): ServerError | undefined {
   if (error.name === 'ForerunError') return new ServerError('BAD_REQUEST', error.message);
   return undefined;
 }
-
-/** A failed connection to a name with several addresses has a code, and no message. */
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message || String((error as { code?: string }).code ?? error.name) : String(error);

@@ -1,3 +1,4 @@
+import { isRecord } from '@forerun/engine/events';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { useState } from 'react';
@@ -25,7 +26,7 @@ function blankOf(schema: ToolSummary['schema']) {
 function objectIn(text: string) {
   try {
     const value: unknown = JSON.parse(text);
-    return value && typeof value === 'object' && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }

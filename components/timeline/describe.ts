@@ -73,5 +73,3 @@ export function useWords() {
     return { name, caption, status };
   }, [t, shared, format]);
 }
-
-export type Words = ReturnType<typeof useWords>;

@@ -1,4 +1,4 @@
-import type { Json } from '@forerun/engine/events';
+import { isRecord, type Json } from '@forerun/engine/events';
 
 export interface ArgumentDiff {
   name: string;
@@ -7,9 +7,6 @@ export interface ArgumentDiff {
   real?: string;
   same: boolean;
 }
-
-const isRecord = (value: unknown): value is Record<string, Json> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The order of keys makes no difference to a match, so it makes none here. */
 const withSortedKeys = (_key: string, value: unknown) =>

@@ -17,7 +17,9 @@ export class ForerunError extends Error {
 /** Anything can be thrown, even a value that cannot be turned into text. */
 export function messageOf(error: unknown): string {
   try {
-    return String(error instanceof Error ? error.message : error);
+    if (!(error instanceof Error)) return String(error);
+    // A failed connection to a name with several addresses has a code, and no message.
+    return String(error.message || ((error as { code?: unknown }).code ?? error.name));
   } catch {
     return 'An error with no message';
   }

@@ -3,9 +3,8 @@ export { chatDialect } from './chat-dialect';
 export { systemClock, type Clock } from './clock';
 export { createEngine } from './engine';
 export { episodeOf, episodeOfEvents } from './episode';
-export { ForerunError, messageOf, type ErrorCode } from './errors';
+export { ForerunError, type ErrorCode } from './errors';
 export { digestOf, fingerprint } from './fingerprint';
-export { isRecord } from './json';
 export { redactEvent } from './payloads';
 export {
   parsePolicy,

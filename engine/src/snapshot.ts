@@ -1,6 +1,6 @@
 import type { Json } from './json';
 
-export const SNAPSHOT_LIMITS = { characters: 128_000, values: 10_000, depth: 32 };
+const SNAPSHOT_LIMITS = { characters: 128_000, values: 10_000, depth: 32 };
 const CUT = '[…]';
 
 function plainFormOf(value: object): unknown {

@@ -1,4 +1,6 @@
-// `@forerun/engine/events`: the events and the figures folded from them. It needs no Node, so a browser can load it.
+// `@forerun/engine/events`: the events, the figures folded from them, and what it takes to read a payload or an error.
+// It needs neither Node nor any library, so a browser can load it, and so can a command that must start at once.
+export { messageOf } from './errors';
 export * from './events';
 export * from './figures';
-export type { Json, JsonArgs } from './json';
+export { isRecord, type Json, type JsonArgs } from './json';

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // Each command is imported when it runs, so that none waits for another's libraries.
+import { messageOf } from '@forerun/engine/events';
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ROLES, type Role } from '../access/roles';
-import { messageOf } from '../errors';
 
 const program = new Command('forerun').description(manifest.description).version(manifest.version);
 program.showHelpAfterError('Add --help to see what it takes.').enablePositionalOptions();

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { ToolSettings } from '@forerun/engine';
+import { messageOf } from '@forerun/engine/events';
 import { z } from 'zod';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 import { MAX_TOOLS } from './connector';
 import { fileDefinitionSchema, type Definition, type FileDefinition } from './definition';
 import { readOpenApi } from './openapi/document';

@@ -1,6 +1,7 @@
 import type { Tool } from '@forerun/engine';
+import { messageOf } from '@forerun/engine/events';
 import { z } from 'zod';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 
 export const MAX_TOOLS = 1000;
 export const MAX_RESULT_BYTES = 64 * 2 ** 20;

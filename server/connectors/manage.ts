@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { declarationOf, resolveSettings, type Tool } from '@forerun/engine';
+import { declarationOf, messageOf, resolveSettings, type Tool } from '@forerun/engine';
 import { soon, type Connectors } from '.';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 import { asWrite } from '../gateway/mcp/relayed-call';
 import { plainResult, toolNamed } from '../gateway/tools';
 import type { Runtime } from '../runtime';

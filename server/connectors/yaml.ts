@@ -1,5 +1,6 @@
+import { messageOf } from '@forerun/engine/events';
 import { parse } from 'yaml';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 
 /** Reads YAML, and so JSON too. An error names the line. */
 export function parseYaml(text: string, what: string): unknown {

@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { REDACTED, type Engine, type SessionOptions } from '@forerun/engine';
-import { messageOf, ServerError } from '../errors';
+import { messageOf, REDACTED, type Engine, type SessionOptions } from '@forerun/engine';
+import { ServerError } from '../errors';
 import type { Agent, Endpoint } from './agent/agent';
 import { diceOf } from './dice';
 import { JOBS } from './jobs';

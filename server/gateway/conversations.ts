@@ -6,7 +6,7 @@ import { Conversation } from './conversation';
 
 export const MAX_SESSIONS = 10_000;
 /** Stands for all of a principal's calls that named no session. */
-export const NO_SESSION = 'no-session-id';
+const NO_SESSION = 'no-session-id';
 const ISSUED = /^fr-([\da-f]{8})-/;
 
 /** This instance's sessions. Past the limit the longest unused one ends, and its next call is simply a miss. */

@@ -6,7 +6,7 @@ import type { Bytes } from './stdio/pipe';
 const KEEP_ALIVE_MS = 15_000;
 const MAX_BACKLOG_BYTES = 64 * 2 ** 20;
 
-export const STREAM_HEADERS = {
+const STREAM_HEADERS = {
   'content-type': 'text/event-stream',
   'cache-control': 'no-cache, no-transform',
   'x-accel-buffering': 'no',

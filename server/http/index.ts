@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { messageOf } from '@forerun/engine/events';
 import { getRequestListener } from '@hono/node-server';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 import { log } from '../log';
 import { openRuntime } from '../runtime';
 import { readSettings, type Settings } from '../settings';

@@ -1,10 +1,9 @@
-import { toolPolicySchema } from '@forerun/engine';
+import { isRecord, messageOf, toolPolicySchema } from '@forerun/engine';
 import type { ReplayTool } from '@forerun/engine/replay';
 import { z } from 'zod';
-import { messageOf } from '../errors';
 import { toolsOf } from './formats/tools';
 import type { LoggedTool } from './formats/types';
-import { fieldsOf, isFields } from './formats/values';
+import { fieldsOf } from './formats/values';
 import { LIMITS } from './limits';
 import { BadLog } from './problems';
 
@@ -20,7 +19,7 @@ export function parseToolList(file: string, text: string): ReplayTool[] {
   } catch (error) {
     throw new BadLog(`${file}: not valid JSON: ${messageOf(error)}`);
   }
-  const entries = isFields(parsed) ? parsed.tools : parsed;
+  const entries = isRecord(parsed) ? parsed.tools : parsed;
   if (!Array.isArray(entries)) throw new BadLog(`${file}: expected a list like [{ "name": "…", "readOnly": true }]`);
   if (entries.length > LIMITS.tools) throw new BadLog(`${file}: it lists more than ${LIMITS.tools} tools`);
   return entries.map((entry, index) => {

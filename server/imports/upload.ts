@@ -44,5 +44,3 @@ export function receiveFile({ store, project }: Runtime, { projectId, name, body
     return { ...sums, tools: tools.length, ...summary };
   });
 }
-
-export type Received = Awaited<ReturnType<typeof receiveFile>>;

@@ -1,6 +1,7 @@
+import { messageOf } from '@forerun/engine/events';
 import type { HttpBindings } from '@hono/node-server';
 import { z } from 'zod';
-import { messageOf, ServerError } from '../errors';
+import { ServerError } from '../errors';
 import { readJsonBytes } from '../http/body';
 
 const MAX_BYTES = 8 * 2 ** 20;

@@ -87,5 +87,3 @@ export async function joinCluster(options: ClusterOptions) {
     },
   };
 }
-
-export type Cluster = Awaited<ReturnType<typeof joinCluster>>;

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors';
+import { messageOf } from '@forerun/engine/events';
 import { log } from '../log';
 
 /** Anyone may read the health check, so it has these sentences and the log has the cause. */

@@ -1,4 +1,5 @@
-import { messageOf, ServerError } from '../errors';
+import { messageOf } from '@forerun/engine/events';
+import { ServerError } from '../errors';
 import type { Prisma } from './generated/sqlite/client';
 
 export type Dialect = 'sqlite' | 'postgresql';

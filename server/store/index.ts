@@ -1,4 +1,5 @@
-import { messageOf, refusalOf, ServerError } from '../errors';
+import { messageOf } from '@forerun/engine/events';
+import { refusalOf, ServerError } from '../errors';
 import { log } from '../log';
 import { proxyOf, startThread, type Thread } from '../threads';
 import type { DbLocation } from './db';

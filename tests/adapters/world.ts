@@ -6,7 +6,7 @@ import { startModelServer, textIn, type Script, type ScriptedReply } from '../..
 import type { PlainTool } from './drivers/driver';
 
 export const READS = ['get_order', 'track_parcel'];
-export const parcelOf = (order_id: string) => `P-${Number(order_id.slice(2)) * 7}`;
+const parcelOf = (order_id: string) => `P-${Number(order_id.slice(2)) * 7}`;
 export const question = (order = 'A-9001') => [{ role: 'user' as const, content: `Where is my order ${order}?` }];
 
 /** The order, then its parcel, then the answer. */

@@ -1,10 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { freePort } from '../../scripts/steps/postgres.js';
 import { startTestServer } from '../support';
 import { createKey } from '../support/access';
 import { script } from './script';
@@ -61,14 +61,6 @@ test('the log has both rates, and warns of an open breaker', async () => {
     expect.objectContaining({ project: 'default', speculative_hit_rate: 0.75, speculative_waste_rate: 0.25 }),
   );
 });
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 test.skipIf(!hasPrometheus)('a real Prometheus scrapes the rates and their counters', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'prometheus-'));

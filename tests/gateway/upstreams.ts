@@ -5,7 +5,7 @@ import { Running } from '../../server/connectors/running';
 import { createDatabase, runSql } from '../support';
 import { folderWith, listen, serveShop, SHOP_COMMAND } from './support';
 
-export const SHADOW = { 'X-Agent-Speculative': 'true', 'X-Speculative-Trace-ID': 'trace', 'Sec-Purpose': 'prefetch' };
+const SHADOW = { 'X-Agent-Speculative': 'true', 'X-Speculative-Trace-ID': 'trace', 'Sec-Purpose': 'prefetch' };
 
 /** A connector as the config file would start it. */
 export async function run(connector: object, { files = {}, secrets = {} } = {}) {

@@ -36,5 +36,3 @@ export async function studyContention(
     proposal: regained >= WORTH_PROPOSING ? { scopes, ...gist(scoped) } : undefined,
   };
 }
-
-export type Contention = Awaited<ReturnType<typeof studyContention>>;

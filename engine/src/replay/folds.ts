@@ -4,7 +4,7 @@ import type { SavedModel } from '../predict';
 import type { ReplayTool } from './play';
 import { groupOf, type ReplayRecording, spread } from './script';
 
-export const FOLDS = 3;
+const FOLDS = 3;
 
 /** Deals whole groups into folds of about equal size. With too few groups to go round, it deals single runs. */
 export function foldsOf(recordings: ReplayRecording[]): ReplayRecording[][] {
@@ -22,7 +22,7 @@ export function foldsOf(recordings: ReplayRecording[]): ReplayRecording[][] {
 }
 
 /** In an order that is the same every time, and owes nothing to the order given. */
-export const shuffled = <Item>(items: Item[], keyOf: (item: Item) => string) =>
+const shuffled = <Item>(items: Item[], keyOf: (item: Item) => string) =>
   items
     .map((item) => ({ item, order: spread(keyOf(item)) }))
     .sort((a, b) => a.order - b.order)

@@ -1,5 +1,6 @@
-// The stdio gateway loads this before anything else, so it imports no library.
+// The stdio gateway loads this before anything else, so it imports nothing heavy.
 import { randomUUID } from 'node:crypto';
+import { isRecord } from '@forerun/engine/events';
 
 export type Id = string | number;
 export type Fields = Record<string, unknown>;
@@ -24,9 +25,6 @@ export interface Reply {
 export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 export const INTERNAL_ERROR = -32603;
 export const INVALID_REQUEST = -32600;
-
-export const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const isRequest = (message: Message): message is Request =>
   typeof message.method === 'string' && (typeof message.id === 'string' || typeof message.id === 'number');

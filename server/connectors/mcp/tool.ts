@@ -1,5 +1,6 @@
 import type { Tool, ToolContext } from '@forerun/engine';
-import { isRecord, type Fields, type Reply } from './message';
+import { isRecord } from '@forerun/engine/events';
+import { type Fields, type Reply } from './message';
 
 /** A tool as `tools/list` gives it. */
 export interface ListedTool {
@@ -28,7 +29,7 @@ export interface McpTool extends Tool {
 export const isMcpTool = (tool: Tool): tool is McpTool => 'listed' in tool;
 
 /** Only a finished, successful result may stand in for a real call's. */
-export const isFinished = ({ message: { result } }: Reply) =>
+const isFinished = ({ message: { result } }: Reply) =>
   isRecord(result) && !result.isError && (result.resultType ?? 'complete') === 'complete' && !result.task;
 
 /** What the model would read. */

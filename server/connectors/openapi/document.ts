@@ -1,13 +1,13 @@
-import { messageOf, ServerError } from '../../errors';
+import { isRecord, messageOf } from '@forerun/engine/events';
+import { ServerError } from '../../errors';
 import type { Operation } from '../http/definition';
-import { isRecord } from '../mcp/message';
 import { parseYaml } from '../yaml';
 import { operationOf, toolNameOf } from './operation';
 import { resolve, type Node } from './schemas';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 const MAX_OPERATIONS = 5000;
-export const MAX_DOCUMENT_BYTES = 20 * 2 ** 20;
+const MAX_DOCUMENT_BYTES = 20 * 2 ** 20;
 
 export interface OpenApiReading {
   /** The first server that the document names, if its address is whole. */

@@ -1,6 +1,6 @@
+import { isRecord } from '@forerun/engine/events';
 import type { z } from 'zod';
 import { isPlainHeader, operationSchema, type Operation, type parameterSchema } from '../http/definition';
-import { isRecord } from '../mcp/message';
 import { inlineSchema, resolve, type Node } from './schemas';
 
 type Draft = z.input<typeof parameterSchema> | (Node & { name: string });

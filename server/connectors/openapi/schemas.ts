@@ -1,4 +1,4 @@
-import { isRecord } from '../mcp/message';
+import { isRecord } from '@forerun/engine/events';
 
 const MAX_DEPTH = 8;
 const MAX_NODES = 500;

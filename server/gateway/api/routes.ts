@@ -1,9 +1,10 @@
+import { messageOf } from '@forerun/engine/events';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { gatewayOf } from '..';
 import { requireKey, type KeyEnv } from '../../access';
 import { causeOf, UpstreamError } from '../../connectors/connector';
-import { messageOf, ServerError } from '../../errors';
+import { ServerError } from '../../errors';
 import { callerOf, departureOf, labelOf, readBody, type GatewayContext } from '../caller';
 import { plainResult, toolNamed, toolsOf } from '../tools';
 import { openApiDocument } from './openapi';

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isRecord, metaOf, VERSION_KEY, type Request } from '../../connectors/mcp/message';
+import { isRecord } from '@forerun/engine/events';
+import { metaOf, VERSION_KEY, type Request } from '../../connectors/mcp/message';
 
 const BASE64 = /^=\?base64\?((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)\?=$/;
 const WRAPPED = /^=\?base64\?.*\?=$/;

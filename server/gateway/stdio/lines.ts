@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 
-export const MAX_LINE_BYTES = 64 * 2 ** 20;
+const MAX_LINE_BYTES = 64 * 2 ** 20;
 const NEWLINE = 10;
 
 /** Calls `onLine` with each line's bytes, newline included. `readline` would decode them, and has no limit. */

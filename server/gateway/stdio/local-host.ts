@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isRecord, messageOf } from '@forerun/engine/events';
 import {
-  isRecord,
   isRequest,
   isStateless,
   nextOwnId,
@@ -10,7 +10,6 @@ import {
   type Request,
 } from '../../connectors/mcp/message';
 import type { ListedTool } from '../../connectors/mcp/tool';
-import { messageOf } from '../../errors';
 import { lastingMetaOf } from '../mcp/relayed-call';
 import type { LocalOptions, LocalProject } from './local-project';
 import type { Catalogue } from './relay';

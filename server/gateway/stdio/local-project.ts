@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '@forerun/engine/events';
 import { Grants } from '../../connectors/grants';
 import { mcpToolOf, type ListedTool, type McpTool } from '../../connectors/mcp/tool';
-import { messageOf } from '../../errors';
 import { log } from '../../log';
 import { openRuntime } from '../../runtime';
 import { readSettings } from '../../settings';

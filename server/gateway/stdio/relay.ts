@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '@forerun/engine';
+import { messageOf } from '@forerun/engine/events';
 import { failure, isRequest, type Id, type Message, type Request } from '../../connectors/mcp/message';
 import type { McpTool } from '../../connectors/mcp/tool';
-import { messageOf } from '../../errors';
 import type { Conversation } from '../conversation';
 import {
   asWrite,

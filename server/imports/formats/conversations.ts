@@ -1,7 +1,8 @@
+import { isRecord } from '@forerun/engine/events';
 import { requestMessages, responseMessages } from './messages';
 import { toolsOf } from './tools';
 import type { Format, Sink } from './types';
-import { type Fields, fieldsOf, isFields, itemsOf, nameOf, timeOf } from './values';
+import { type Fields, fieldsOf, itemsOf, nameOf, timeOf } from './values';
 
 /** A batch file or a proxy's log wraps the body once more. */
 function bodyOf(value: unknown): Fields {
@@ -33,7 +34,7 @@ export function readConversation(record: Fields, sink: Sink): Format | undefined
     for (const message of reply) message.at ??= answeredAt;
   }
 
-  const metadata = isFields(request.metadata) ? request.metadata : {};
+  const metadata = isRecord(request.metadata) ? request.metadata : {};
   const session = nameOf(record.session_id, record.sessionId, record.conversation_id, metadata.session_id);
   // The id of a record that has a response names the one request, not the conversation.
   const isExchange = record.request !== undefined || record.response !== undefined || isResponses;

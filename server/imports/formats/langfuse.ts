@@ -1,6 +1,7 @@
+import { isRecord } from '@forerun/engine/events';
 import { readSpan } from './span-attributes';
 import type { Format, Sink } from './types';
-import { type Fields, fieldsOf, isFields, itemsOf, nameOf, timeOf } from './values';
+import { type Fields, fieldsOf, itemsOf, nameOf, timeOf } from './values';
 
 /** Observations say in their own fields what a span says in OpenInference's attributes. */
 const KINDS = new Map<unknown, string>([
@@ -36,7 +37,7 @@ function readObservation(observation: Fields, trace: Fields, sink: Sink): boolea
 
 /** Reads a Langfuse trace with its observations, or one observation. Undefined if the record is neither. */
 export function readLangfuse(record: Fields, sink: Sink): Format | undefined {
-  const trace = isFields(record.trace) ? record.trace : record;
+  const trace = isRecord(record.trace) ? record.trace : record;
   const observations = record.observations ?? trace.observations;
   if (!Array.isArray(observations)) return readObservation(record, {}, sink) ? 'langfuse' : undefined;
   for (const observation of itemsOf(observations)) readObservation(observation, trace, sink);

@@ -1,6 +1,7 @@
+import { isRecord } from '@forerun/engine/events';
 import { BadLog } from '../problems';
 import type { LoggedCall, LoggedMessage } from './types';
-import { type Fields, fieldsOf, isFields, itemsOf, nameOf, textOf, timeOf } from './values';
+import { type Fields, fieldsOf, itemsOf, nameOf, textOf, timeOf } from './values';
 
 const ROLES = new Map<unknown, LoggedMessage['role'] | 'instructions'>([
   ['user', 'user'],
@@ -29,8 +30,8 @@ export const isMessage = (item: Fields) =>
   roleOf(item) !== undefined || CALLS.has(item.type) || RESULTS.has(item.type) || REASONING.has(item.type);
 
 export function callOf(entry: Fields): LoggedCall {
-  const outer = isFields(entry.tool_call) ? entry.tool_call : entry;
-  const inner = [outer.function, outer.custom].find(isFields) ?? outer;
+  const outer = isRecord(entry.tool_call) ? entry.tool_call : entry;
+  const inner = [outer.function, outer.custom].find(isRecord) ?? outer;
   const name = nameOf(inner.name, inner.toolName);
   if (!name) throw new BadLog('a tool call has no name');
   const id = nameOf(outer.call_id, outer.toolCallId, outer.id) ?? '';
@@ -38,8 +39,8 @@ export function callOf(entry: Fields): LoggedCall {
 }
 
 function partText(part: unknown): string | undefined {
-  if (!isFields(part)) return typeof part === 'string' ? part : undefined;
-  const { type = 'text', text, content } = isFields(part.message_content) ? part.message_content : part;
+  if (!isRecord(part)) return typeof part === 'string' ? part : undefined;
+  const { type = 'text', text, content } = isRecord(part.message_content) ? part.message_content : part;
   const words = text ?? content;
   return typeof words === 'string' && typeof type === 'string' && type.endsWith('text') ? words : undefined;
 }
@@ -48,9 +49,9 @@ const joinedText = (parts: unknown[]) => parts.flatMap((part) => partText(part) 
 
 /** A result's text blocks are its text. Any other value is its JSON. */
 function resultText(value: unknown): string | undefined {
-  const isBlock = (part: unknown) => isFields(part) && /^(input_|output_)?(text|image)$/.test(String(part.type));
+  const isBlock = (part: unknown) => isRecord(part) && /^(input_|output_)?(text|image)$/.test(String(part.type));
   if (Array.isArray(value) && value.length && value.every(isBlock)) return joinedText(value);
-  return textOf(isFields(value) && /^(error-)?(text|json)$/.test(String(value.type)) ? (value.value ?? value) : value);
+  return textOf(isRecord(value) && /^(error-)?(text|json)$/.test(String(value.type)) ? (value.value ?? value) : value);
 }
 
 const resultOf = (part: Fields, at: number | undefined): LoggedMessage => ({
@@ -68,8 +69,8 @@ export function messagesOf(items: unknown[]): LoggedMessage[] {
   const messages: LoggedMessage[] = [];
   let reasoned = false;
   for (const [index, entry] of items.entries()) {
-    if (!isFields(entry)) throw new BadLog(`message ${index + 1} is not an object`);
-    const item = isFields(entry.message) ? entry.message : entry;
+    if (!isRecord(entry)) throw new BadLog(`message ${index + 1} is not an object`);
+    const item = isRecord(entry.message) ? entry.message : entry;
     const at = timeOf(entry.timestamp ?? entry.created_at);
     const role = roleOf(item);
     const last = messages.at(-1);
@@ -92,7 +93,7 @@ export function messagesOf(items: unknown[]): LoggedMessage[] {
 function spoken(role: LoggedMessage['role'], item: Fields, at: number | undefined): LoggedMessage[] {
   const body = item.parts ?? item.content ?? (item.contents && itemsOf(item.contents));
   const parts: unknown[] = Array.isArray(body) ? body : [body];
-  const blocks = parts.filter(isFields);
+  const blocks = parts.filter(isRecord);
   const results = blocks.filter((block) => RESULTS.has(block.type)).map((block) => resultOf(block, at));
   if (role === 'tool') return results.length ? results : [resultOf(item, at)];
   const text = joinedText(parts) || undefined;
@@ -122,4 +123,4 @@ export function responseMessages(response: Fields): LoggedMessage[] {
   return isMessage(response) ? messagesOf([response]) : [];
 }
 
-const hasMessage = (choice: Fields) => isFields(choice.message);
+const hasMessage = (choice: Fields) => isRecord(choice.message);

@@ -1,12 +1,13 @@
+import { isRecord } from '@forerun/engine/events';
 import { BadLog, causeOf, type Reject } from '../problems';
 import { readSpan } from './span-attributes';
 import type { Format, Sink } from './types';
-import { type Fields, fieldsOf, isFields, itemsOf, listOf, nameOf, timeOf } from './values';
+import { type Fields, fieldsOf, itemsOf, listOf, nameOf, timeOf } from './values';
 
 function plainValue(value: unknown): unknown {
-  if (!isFields(value)) return value;
-  if (isFields(value.arrayValue)) return listOf(value.arrayValue.values).map(plainValue);
-  if (isFields(value.kvlistValue)) return attributesOf(listOf(value.kvlistValue.values));
+  if (!isRecord(value)) return value;
+  if (isRecord(value.arrayValue)) return listOf(value.arrayValue.values).map(plainValue);
+  if (isRecord(value.kvlistValue)) return attributesOf(listOf(value.kvlistValue.values));
   if (value.intValue !== undefined)
     return Number.isSafeInteger(Number(value.intValue)) ? Number(value.intValue) : value.intValue;
   return value.stringValue ?? value.doubleValue ?? value.boolValue;

@@ -1,7 +1,8 @@
+import { isRecord } from '@forerun/engine/events';
 import { callOf, isMessage, messagesOf, requestMessages, responseMessages } from './messages';
 import { toolsOf } from './tools';
 import type { LoggedMessage, Sink, Span } from './types';
-import { type Fields, isFields, itemsOf, nameOf, textOf, unflattened, unquoted } from './values';
+import { type Fields, itemsOf, nameOf, textOf, unflattened, unquoted } from './values';
 
 /** What every kind of span has, whoever exported it. */
 export type SpanFrame = Pick<Span, 'traceId' | 'spanId' | 'parentId' | 'start' | 'end'> & { name: string };
@@ -54,7 +55,7 @@ const resultOf = (value: unknown) =>
   textOf(typeof value === 'string' && value.startsWith('"') ? unquoted(value) : value);
 
 const messagesAmong = (items: unknown) =>
-  messagesOf(itemsOf(items).filter((item) => isMessage(isFields(item.message) ? item.message : item)));
+  messagesOf(itemsOf(items).filter((item) => isMessage(isRecord(item.message) ? item.message : item)));
 
 function firstFound(...sources: (() => LoggedMessage[])[]): LoggedMessage[] {
   for (const source of sources) {
@@ -72,7 +73,7 @@ function historyOf(attributes: Fields): LoggedMessage[] {
     () => {
       const input = unquoted(attributes['input.value']);
       if (typeof input === 'string') return requestMessages({ input });
-      return messagesAmong(isFields(input) ? (input.messages ?? input.input) : input);
+      return messagesAmong(isRecord(input) ? (input.messages ?? input.input) : input);
     },
   );
 }
@@ -87,7 +88,7 @@ function replyOf(attributes: Fields): LoggedMessage[] {
     () => {
       const output = unquoted(attributes['output.value']);
       if (typeof output === 'string') return [{ role: 'assistant', text: output }];
-      return isFields(output) ? responseMessages(output) : messagesAmong(output);
+      return isRecord(output) ? responseMessages(output) : messagesAmong(output);
     },
   );
 }

@@ -1,7 +1,6 @@
-export type Fields = Record<string, unknown>;
+import { isRecord } from '@forerun/engine/events';
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export type Fields = Record<string, unknown>;
 
 /** Logs often hold JSON inside a string. Anything else is returned as it came. */
 export function unquoted(value: unknown): unknown {
@@ -15,7 +14,7 @@ export function unquoted(value: unknown): unknown {
 
 export function fieldsOf(value: unknown): Fields {
   const inner = unquoted(value);
-  return isFields(inner) ? inner : {};
+  return isRecord(inner) ? inner : {};
 }
 
 export function listOf(value: unknown): unknown[] {
@@ -54,7 +53,7 @@ export function unflattened(attributes: Fields, prefix: string): Fields[] {
     const path = key.slice(prefix.length + 1).split('.', 8);
     const leaf = path.pop()!;
     let node = root;
-    for (const part of path) node = isFields(node[part]) ? node[part] : (node[part] = Object.create(null) as Fields);
+    for (const part of path) node = isRecord(node[part]) ? node[part] : (node[part] = Object.create(null) as Fields);
     node[leaf] = attributes[key];
   }
   return itemsOf(root);
@@ -62,4 +61,4 @@ export function unflattened(attributes: Fields, prefix: string): Fields[] {
 
 /** The objects in a list, or in an object with numbered keys. */
 export const itemsOf = (value: unknown): Fields[] =>
-  (isFields(value) ? Object.values(value) : listOf(value)).map(unquoted).filter(isFields);
+  (isRecord(value) ? Object.values(value) : listOf(value)).map(unquoted).filter(isRecord);

@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { messageOf } from '../../errors';
+import { isRecord, messageOf } from '@forerun/engine/events';
 import { countJsonValues } from '../../http/body';
 import { inflated } from '../bytes/text';
 import { readOtlp } from '../formats/otel';
-import { type Fields, isFields } from '../formats/values';
+import { type Fields } from '../formats/values';
 import { LIMITS } from '../limits';
 import { Logs } from '../logs';
 import { BadLog } from '../problems';
@@ -21,7 +21,7 @@ function parse(bytes: Buffer, encoding: Encoding): Fields {
       );
     }
     const request: unknown = encoding === 'json' ? JSON.parse(new TextDecoder().decode(bytes)) : decodeRequest(bytes);
-    if (isFields(request) && (Array.isArray(request.resourceSpans) || !Object.keys(request).length)) return request;
+    if (isRecord(request) && (Array.isArray(request.resourceSpans) || !Object.keys(request).length)) return request;
   } catch (error) {
     if (error instanceof BadLog) throw error;
     throw new BadLog(

@@ -10,7 +10,6 @@ import { closeAbandoned, removeSessions, retain, type Retention } from './upkeep
 import { wasteElsewhere } from './waste';
 
 export type { StoredEvent } from './preview';
-export type { SessionSummary } from './session-state';
 
 export function createEventsStore(db: Db) {
   const select = { id: true, state: true };

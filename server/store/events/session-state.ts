@@ -107,5 +107,3 @@ export function parseState(row: { state: string }): SessionState {
 export function summaryOf({ sessionKey, tally, open, taken, givenUp, ...facts }: SessionState) {
   return { key: sessionKey, ...facts, figures: figuresOfSums(tally) };
 }
-
-export type SessionSummary = ReturnType<typeof summaryOf>;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Json, PolicyInput } from '@forerun/engine';
+import { isRecord, type Json, type PolicyInput } from '@forerun/engine';
 
 /** `['threshold']`, `['redaction', 'keys']` or `['tools', NAME, 'maxAgeMs']`. */
 export type Path = string[];
@@ -16,22 +16,19 @@ export type Edit = readonly [path: Path, value: unknown];
 
 type Branch = Record<string, unknown>;
 
-const isBranch = (value: unknown): value is Branch =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const child = (node: unknown, key: string) => (isBranch(node) && Object.hasOwn(node, key) ? node[key] : undefined);
+const child = (node: unknown, key: string) => (isRecord(node) && Object.hasOwn(node, key) ? node[key] : undefined);
 
 export const valueAt = (document: PolicyInput, path: Path) => path.reduce<unknown>(child, document);
 
 export const editsOf = (settings: object, under: Path = []): Edit[] =>
   Object.entries(settings).flatMap(([key, value]): Edit[] => {
     if (value === undefined) return [];
-    return isBranch(value) ? editsOf(value, [...under, key]) : [[[...under, key], value]];
+    return isRecord(value) ? editsOf(value, [...under, key]) : [[[...under, key], value]];
   });
 
 function put(node: Branch, [key = '', ...rest]: Path, value: unknown): Branch {
   const present = child(node, key);
-  const next = rest.length ? put(isBranch(present) ? present : {}, rest, value) : value;
+  const next = rest.length ? put(isRecord(present) ? present : {}, rest, value) : value;
   if (next == null || (typeof next === 'object' && !Object.keys(next).length)) delete node[key];
   // Not an assignment: a tool may be named `__proto__`.
   else Object.defineProperty(node, key, { value: next, enumerable: true, writable: true, configurable: true });
@@ -48,9 +45,9 @@ function without(items: unknown, others: unknown) {
 
 export function changesBetween(before: unknown, after: unknown, path: Path = []): Change[] {
   if (isDeepStrictEqual(before, after)) return [];
-  if (!isBranch(before) && !isBranch(after)) {
+  if (!isRecord(before) && !isRecord(after)) {
     return [{ path, before: without(before, after) as Json, after: without(after, before) as Json }];
   }
-  const keys = new Set([before, after].flatMap((node) => (isBranch(node) ? Object.keys(node) : [])));
+  const keys = new Set([before, after].flatMap((node) => (isRecord(node) ? Object.keys(node) : [])));
   return [...keys].flatMap((key) => changesBetween(child(before, key), child(after, key), [...path, key]));
 }

@@ -40,7 +40,7 @@ function historyKey(messages: BaseMessage[]) {
   );
 }
 
-export function replyOf(chunks: Chunk[]): AIMessage | AIMessageChunk {
+function replyOf(chunks: Chunk[]): AIMessage | AIMessageChunk {
   const messages = chunks.flatMap((chunk) => messageOf(chunk) ?? []);
   const [first = new AIMessageChunk(''), ...rest] = messages;
   return rest.reduce((whole, piece) => (whole as AIMessageChunk).concat(piece as AIMessageChunk), first);
