@@ -48,7 +48,7 @@ function createClients() {
           retryLink({ retry: ({ error }) => !wasRefused(error), retryDelayMs: () => 2000 }),
           httpSubscriptionLink({ url }),
         ],
-        false: httpLink({ url, fetch: (input, init) => reach(input, init as RequestInit) }),
+        false: httpLink({ url, fetch: reach }),
       }),
     ],
   });

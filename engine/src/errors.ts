@@ -19,7 +19,7 @@ export function messageOf(error: unknown): string {
   try {
     if (!(error instanceof Error)) return String(error);
     // A failed connection to a name with several addresses has a code, and no message.
-    return String(error.message || ((error as { code?: unknown }).code ?? error.name));
+    return String(error.message || ((error as { code?: string }).code ?? error.name));
   } catch {
     return 'An error with no message';
   }
