@@ -1,16 +1,16 @@
-// `node tests/adapters/ai-7.mjs` runs the AI SDK's tests and types against version 7, which needs a newer Node than
+// `npm run test:ai-7` runs the AI SDK's tests and types against version 7, which needs a newer Node than
 // the project does. It installs both in a folder of their own, with a copy of the sources.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { root } from './steps/run.js';
 
-const root = join(import.meta.dirname, '../..');
 const folder = join(root, 'generated/ai-7');
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, stdio: 'inherit' });
 
 mkdirSync(folder, { recursive: true });
 const { zod } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).devDependencies;
-const dependencies = { ai: '7', '@ai-sdk/openai-compatible': '3', node: '24', zod };
+const dependencies = { ai: '7.1.21', '@ai-sdk/openai-compatible': '3.0.103', node: '24', zod };
 writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
 run('npm', 'install', '--no-audit', '--no-fund', '--loglevel=error');
 
