@@ -44,7 +44,7 @@ export const messages = defineMessages({
       sessions: '会话',
       overview: '概览',
       model: '模型',
-      imports: '值得用吗？',
+      imports: '值得启用吗？',
       tools: '工具',
       policy: '策略',
       connectors: '连接器',

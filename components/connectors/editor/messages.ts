@@ -59,7 +59,7 @@ export const messages = defineMessages({
     commandHint: '由命令启动的服务器只能写在配置文件中。',
     sqlHint: '请使用只有读取权限的角色。',
     replicaUrl: '副本地址',
-    replicaHint: '可选。预测调用发往此处，真实调用不会。',
+    replicaHint: '可选。预执行的调用发往此处，真实调用不会。',
     secret: '机密',
     password: '密码',
     noSecret: '无',
