@@ -43,7 +43,6 @@ export function createFormat(locale: Locale, timeZone: string) {
     compact: numbers({ notation: 'compact', maximumFractionDigits: 1 }),
     /** Of a share from 0 to 1. */
     percent: numbers({ style: 'percent', maximumFractionDigits: 1 }),
-    signedPercent: numbers({ style: 'percent', maximumFractionDigits: 1, signDisplay: 'exceptZero' }),
     cost: numbers({ minimumFractionDigits: 2, maximumFractionDigits: 4 }),
     speedUp: orDash((ratio) => `${twoPlaces(ratio)}×`),
     duration,

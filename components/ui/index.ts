@@ -1,5 +1,5 @@
 export { Badge, OutcomeBadge, ReasonBadge } from './badge';
-export { Button, ButtonLink, CopyButton, IconButton } from './button';
+export { Button, ButtonLink, IconButton } from './button';
 export { Card } from './card';
 export { chart, ChartLegend } from './chart';
 export { DataTable, type Column } from './data-table';
@@ -19,4 +19,4 @@ export { Switch } from './switch';
 export { Tabs } from './tabs';
 export { toast } from './toast';
 export type { Outcome, Tone } from './tones';
-export { Hint, Tooltip } from './tooltip';
+export { Tooltip } from './tooltip';

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import type { Tool } from '@forerun/engine';
+import { DEMO_PROJECT } from '../access/roles';
 import { ServerError } from '../errors';
 import { log } from '../log';
 import type { Runtime } from '../runtime';
@@ -84,7 +85,7 @@ export async function startConnectors(runtime: Runtime) {
   const syncQuietly = () => sync().catch((error: unknown) => log.warn(error, 'The connectors could not be read.'));
 
   for (const { projectId } of configured) {
-    if (projectId === 'demo') throw new ServerError('BAD_REQUEST', 'The demo project takes no connectors.');
+    if (projectId === DEMO_PROJECT) throw new ServerError('BAD_REQUEST', 'The demo project takes no connectors.');
     if (!runtime.projects().some(({ id }) => id === projectId)) await runtime.createProject(projectId, projectId);
   }
   const signingKey = await runtime.store.connectors.signingKey();

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { episodeOf, type Tool } from '@forerun/engine';
+import { DEMO_PROJECT } from '../access/roles';
 import { log } from '../log';
 import type { Runtime } from '../runtime';
 import { createAgent } from './agent/agent';
@@ -12,15 +13,13 @@ import { endpointOf } from './settings';
 import { openRecords } from './systems/records';
 import { startServices } from './systems/services';
 
-const PROJECT = 'demo';
-
 /** The sample services, and the agent that works on them with the demo project's engine. */
 export async function startDemo(runtime: Runtime) {
   const endpoint = endpointOf(runtime.settings.env);
-  const project = runtime.project(PROJECT);
+  const project = runtime.project(DEMO_PROJECT);
   const { engine } = project;
-  await runtime.store.policy.seed(PROJECT, DEMO_POLICY);
-  await runtime.policyChanged(PROJECT);
+  await runtime.store.policy.seed(DEMO_PROJECT, DEMO_POLICY);
+  await runtime.policyChanged(DEMO_PROJECT);
 
   const records = openRecords();
   const services = await startServices(records);
@@ -34,7 +33,7 @@ export async function startDemo(runtime: Runtime) {
     },
     services,
   );
-  await project.setTools(PROJECT, tools);
+  await project.setTools(DEMO_PROJECT, tools);
 
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

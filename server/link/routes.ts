@@ -2,12 +2,14 @@ import type { IncomingMessage, Server } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { redactEvent, toolPolicySchema } from '@forerun/engine';
 import type { Receipt } from '@forerun/engine/console';
+import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { presentedKey, requireKey, type KeyEnv } from '../access';
+import { MB, readJsonBytes } from '../http/body';
+import { parseInput } from '../http/input';
 import { log } from '../log';
 import type { Runtime } from '../runtime';
-import { readBody } from './body';
 import { breakerState, siftEvents } from './event-schema';
 import { learnFromEnded } from './lessons';
 import { createOrderBook } from './orders';
@@ -17,6 +19,7 @@ export const LINK_SOURCE = 'link';
 const WAIT_MS = 20_000;
 const LOOK_EVERY_MS = 100;
 const MAX_TOOLS = 5000;
+const MAX_BODY_BYTES = 8 * MB;
 
 const name = z
   .string()
@@ -58,6 +61,9 @@ const batch = z.object({
   policyVersion,
   events: z.array(z.record(z.string(), z.unknown())).max(10_000),
 });
+
+const readBody = async <Schema extends z.ZodType>(bindings: HttpBindings, schema: Schema) =>
+  parseInput(await readJsonBytes(bindings, MAX_BODY_BYTES), schema);
 
 /** False once the client has gone or the server is closing, so that no wait holds up a shutdown. */
 const isWanted = ({ socket }: IncomingMessage) =>

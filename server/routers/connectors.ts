@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { connectorNameSchema, consoleDefinitionSchema, type ConsoleDefinition } from '../connectors/definition';
-import { connectorNamed, relist, removeConnector, saveConnector, summaryOf, tryTool } from '../connectors/manage';
+import { connectorNamed, relist, removeConnector, saveConnector } from '../connectors/manage';
 import { readOpenApi } from '../connectors/openapi/document';
+import { summaryOf } from '../connectors/summary';
+import { tryTool } from '../connectors/try-tool';
 import { ServerError } from '../errors';
 import { gatewayOf } from '../gateway';
 import { operatorProcedure, router, viewerProcedure } from './trpc';

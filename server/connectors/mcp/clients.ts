@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
 import { UpstreamError } from '../connector';
 
@@ -53,7 +54,7 @@ export class Clients {
     if (!held) return;
     this.#held.delete(owner);
     clearTimeout(held.idle);
-    while (held.calls && !now) await new Promise((resolve) => setTimeout(resolve, 50));
+    while (held.calls && !now) await sleep(50);
     await held.client.then((client) => client.close()).catch(() => {});
   }
 

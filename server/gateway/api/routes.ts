@@ -1,27 +1,18 @@
-import { messageOf } from '@forerun/engine/events';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { gatewayOf } from '..';
 import { requireKey, type KeyEnv } from '../../access';
 import { causeOf, UpstreamError } from '../../connectors/connector';
 import { ServerError } from '../../errors';
+import { parseInput } from '../../http/input';
 import { callerOf, departureOf, labelOf, readBody, type GatewayContext } from '../caller';
 import { plainResult, toolNamed, toolsOf } from '../tools';
 import { openApiDocument } from './openapi';
 import { callSchema, changeSchema, observationSchema } from './schemas';
 import { sendJson } from '../respond';
 
-async function inputOf<Schema extends z.ZodType>(c: GatewayContext, schema: Schema): Promise<z.output<Schema>> {
-  const text = new TextDecoder().decode(await readBody(c));
-  try {
-    return schema.parse(JSON.parse(text || '{}'));
-  } catch (error) {
-    throw new ServerError(
-      'BAD_REQUEST',
-      error instanceof z.ZodError ? z.prettifyError(error) : `The body is not JSON: ${messageOf(error)}`,
-    );
-  }
-}
+const inputOf = async <Schema extends z.ZodType>(c: GatewayContext, schema: Schema) =>
+  parseInput(await readBody(c), schema);
 
 const idOf = (c: GatewayContext) => labelOf(c.req.param('id'), 'A session id') ?? '';
 const conversationsOf = (c: GatewayContext) => gatewayOf(c.var).conversations;
