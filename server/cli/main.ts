@@ -5,6 +5,9 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ROLES, type Role } from '../access/roles';
 
+// A log on a full disk, or a pipe whose reader has gone, must not end the process.
+process.stderr.on('error', () => {});
+
 const program = new Command('forerun').description(manifest.description).version(manifest.version);
 program.showHelpAfterError('Add --help to see what it takes.').enablePositionalOptions();
 
