@@ -2,7 +2,8 @@
 FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+# The engine is bundled by now. Left in as a workspace, it would keep every agent framework as its peer.
+RUN npm run build && npm pkg delete workspaces devDependencies && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 WORKDIR /app
