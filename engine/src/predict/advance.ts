@@ -3,7 +3,8 @@ import { gistOfRequest } from './intent/probe';
 import { append } from './lists';
 import { callId, START, USER, type Situation } from './situation';
 import { hashJson, hashText } from './text/hash';
-import { WordSet, wordsOf } from './text/words';
+import { numbersSaid, wordsSaid } from './text/mentions';
+import { WordSet } from './text/words';
 import type { FinishedCall, HistoryEntry } from './types';
 import { NOTHING, type Found, type Interest } from './values/found';
 import { harvest, WIDEST_STEP } from './values/harvest';
@@ -32,7 +33,7 @@ function pooled(pool: Situation['pool'], found: Found[]): Situation['pool'] {
 }
 
 function userSpoke(before: Situation, text: string): Partial<Situation> {
-  const words = [...new Set(wordsOf(shortened(text)))];
+  const words = [...new Set(wordsSaid(shortened(text)))];
   const isFull = before.userWordCount + words.length > FILTER_CAPACITY;
   return {
     userEntry: before.entries,
@@ -41,6 +42,7 @@ function userSpoke(before: Situation, text: string): Partial<Situation> {
     trail: [USER, before.trail[0], before.trail[1]],
     lastTools: NOTHING,
     topic: [...new Set([...words.slice(0, MOST_WORDS), ...before.topic])].slice(0, MOST_TOPIC_WORDS),
+    numbers: numbersSaid(shortened(text)),
     requestGist: gistOfRequest(text),
     request: words.slice(0, MOST_WORDS),
     lastUserWords: WordSet.empty.with(words),
@@ -50,7 +52,7 @@ function userSpoke(before: Situation, text: string): Partial<Situation> {
 }
 
 function modelSpoke(text: string): Partial<Situation> {
-  const words = wordsOf(shortened(text));
+  const words = wordsSaid(shortened(text));
   return { reply: [...new Set(words.slice(-MOST_WORDS / 2))], replyWords: WordSet.empty.with(words) };
 }
 
@@ -58,6 +60,7 @@ function stepped(before: Situation, calls: FinishedCall[], catalog: Catalog): Pa
   const made = calls.slice(-REMEMBERED_CALLS).map((call) => ({
     tool: hashText(call.tool),
     id: callId(call),
+    names: Object.keys(call.args).map(hashText),
     values: Object.values(call.args).map(hashJson),
     entry: before.entries,
   }));
@@ -76,7 +79,7 @@ export function advance(before: Situation, entry: HistoryEntry, catalog: Catalog
   const { found, states } = harvest(entry, {
     entry: before.entries,
     interest,
-    userWords: before.userWords,
+    said: { words: before.userWords, numbers: before.numbers },
     projectionsFrom: (tool) => catalog.projectionsFrom(tool),
   });
   const after = { ...before, entries: before.entries + 1, pool: pooled(before.pool, found) };

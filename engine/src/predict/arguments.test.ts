@@ -94,3 +94,64 @@ it('takes any text and any result without failing', async () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+describe('a list is narrowed', () => {
+  const titles = (n: number) => [0, 1, 2, 3].map((i) => `Tale ${id(4 * n + i)}`);
+  const kept = (n: number, i: number) => (n + i) % 3 > 0;
+
+  it.each<[string, string, (isKept: boolean, i: number) => Json]>([
+    [
+      'by a word that the user said',
+      'Which come in braille?',
+      (isKept) => (isKept ? 'print or braille' : 'print only'),
+    ],
+    ['by a number that the user said', 'Which have under 300 pages?', (isKept, i) => (isKept ? 120 : 450) + i],
+  ])('%s', async (_, request, about) => {
+    const before = (n: number) => [
+      user(request),
+      step('look', {}, Object.fromEntries(titles(n).map((title, i) => [title, about(kept(n, i), i)]))),
+    ];
+    const argsOf = (n: number) => ({ titles: titles(n).filter((_, i) => kept(n, i)) });
+    const lessons = episodes(24, (n) => [...before(n), step('use', argsOf(n))]);
+    const predictor = await taught([read('look'), read('use', ['titles'])], lessons);
+    expect(forecastAfter(predictor, before(25)).guesses[0]?.args).toEqual(argsOf(25));
+  });
+});
+
+it('gives an optional argument when the session holds its value, and leaves it out otherwise', async () => {
+  const argsOf = (n: number): JsonArgs => (n % 2 ? { book: id(n), branch: `B${n}00` } : { book: id(n) });
+  const before = (n: number) => step('look', {}, argsOf(n));
+  const lessons = episodes(40, (n) => [before(n), step('use', argsOf(n))]);
+  const predictor = await taught([read('look'), read('use', ['book'])], lessons);
+  for (const n of [50, 51]) {
+    const [guess] = forecastAfter(predictor, [before(n)]).guesses;
+    expect(guess?.args).toEqual(argsOf(n));
+    expect(guess!.probability).toBeGreaterThan(0.75);
+  }
+});
+
+it('picks the record whose date the user wrote in words', async () => {
+  const loans = (n: number) =>
+    [0, 1, 2].map((i) => ({ loan: id(3 * n + i), due: `2031-03-${10 + ((n + 5 * i) % 18)}` }));
+  const meant = (n: number) => loans(n)[(n * n + (n >> 2)) % 3]!;
+  const before = (n: number) => [
+    user(`Show the one due on March ${meant(n).due.slice(-2)}th.`),
+    step('look', {}, loans(n)),
+  ];
+  const lessons = episodes(40, (n) => [...before(n), step('use', { loan: meant(n).loan })]);
+  const predictor = await taught([read('look'), read('use', ['loan'])], lessons);
+  for (const n of [50, 51, 52, 53, 54]) {
+    expect(forecastAfter(predictor, before(n)).guesses[0]?.args).toEqual({ loan: meant(n).loan });
+  }
+});
+
+it("fills a new tool's argument as other tools' arguments of that name are filled", async () => {
+  const before = result((n) => ({ shelf: { top: id(n) } }));
+  const predictor = await taught(
+    [read('look'), read('use', ['book']), read('reserve', ['book'])],
+    episodes(24, (n) => [before(n), step('use', { book: id(n) })]),
+  );
+  predictor.setRules({ transitions: [{ from: 'look', to: 'reserve', probability: 0.9 }], projections: [] });
+  const guess = forecastAfter(predictor, [before(25)]).guesses.find(({ tool }) => tool === 'reserve');
+  expect(guess?.args).toEqual({ book: id(25) });
+});

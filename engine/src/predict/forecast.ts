@@ -42,7 +42,7 @@ function nextSteps(judged: Judged[], situation: Situation, model: Model): StepGu
     .flatMap(({ candidate, guess }) =>
       repliesFrom(candidate, candidates, situation, model).map((reply) => ({
         calls: reply.calls.map((call) => guesses.get(call)!),
-        probability: guess.nextProbability * model.reply.probability(reply.evidence),
+        probability: guess.nextProbability * model.reply.guardedProbability(reply.evidence),
       })),
     );
   return likeliestFirst(steps);

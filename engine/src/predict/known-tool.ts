@@ -29,6 +29,8 @@ export interface KnownTool extends ToolShape {
   /** What each word of a read's name counts for. They add up to 1. */
   nameWeights: number[];
   descriptionWords: number[];
+  /** Its kinship with each other tool, once asked for. */
+  kinships: Map<string, number>;
 }
 
 const spaced = (name: string) => name.replace(/[_.-]+|(?<=[a-z])(?=[A-Z])/g, ' ');
@@ -66,6 +68,7 @@ export function knownToolOf(shape: ToolShape): KnownTool {
     gist: `${spaced(shape.name)}. ${description}`,
     nameWords: wordsOf(spaced(shape.name)),
     nameWeights: [],
+    kinships: new Map(),
     descriptionWords: [...new Set(wordsOf(description))],
   };
 }

@@ -10,7 +10,8 @@ export const START = 2;
 export interface PastCall {
   tool: number;
   id: number;
-  /** The hash of each argument's value. */
+  /** The hash of each argument's name, and of its value. */
+  names: number[];
   values: number[];
   entry: number;
 }
@@ -43,6 +44,8 @@ export interface Situation {
   /** The distinct words of the user's last message, and of the model's last. */
   request: readonly number[];
   requestGist: string;
+  /** The numbers in the user's last message. */
+  numbers: readonly number[];
   /** The distinct words of the user's last few messages: a task is often stated before its details are asked for. */
   topic: readonly number[];
   reply: readonly number[];
@@ -74,6 +77,7 @@ export const beginning = (agent: string | undefined, owner: string): Situation =
   wasFruitless: false,
   request: NOTHING,
   requestGist: '',
+  numbers: NOTHING,
   topic: NOTHING,
   reply: NOTHING,
   lastUserWords: WordSet.empty,

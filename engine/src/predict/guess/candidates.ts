@@ -1,10 +1,11 @@
 import type { JsonArgs } from '../../json';
 import { probe, shiftOf } from '../intent/probe';
+import { sigmoid } from '../stats/math';
 import { hashText, mix, NO_FIELDS, withField } from '../text/hash';
 import { joinArguments, type Joined } from './join';
 import type { ToolCandidate } from './shortlist';
 import type { Survey } from './survey';
-import { NEXT, SOON, toolChance } from './tool-chance';
+import { byState, NEXT, SOON, toolChance } from './tool-chance';
 import { NO_TRAITS, type Traits } from './traits';
 
 const MOST_TOOLS = 8;
@@ -17,6 +18,8 @@ const LEAST_CHANCE = 0.004;
 export interface ScoredTool extends ToolCandidate {
   next: number;
   soon: number;
+  /** That it comes soon, going by the state alone. */
+  wordless: number;
 }
 
 /** A whole call that the first stage proposes. */
@@ -61,7 +64,12 @@ function likelyTools({ tools, cues, knowledge, streamedText }: Survey): ScoredTo
     .slice(0, MOST_TOOLS)
     .map(({ candidate, soon }) => {
       const next = toolChance(weights, candidate, cues, NEXT);
-      return { ...candidate, next, soon: Math.max(next, soon) };
+      return {
+        ...candidate,
+        next,
+        soon: Math.max(next, soon),
+        wordless: sigmoid(byState(weights, candidate, cues, SOON)),
+      };
     });
 }
 

@@ -1,9 +1,10 @@
+import type { Catalog } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { countBin } from '../stats/math';
-import { keyOf, mix } from '../text/hash';
+import { hashText, keyOf, mix } from '../text/hash';
 import { shapeOf } from '../text/shape';
-import { isRule } from '../values/found';
+import { isRule, placeOf } from '../values/found';
 import { cuesOfFound } from '../values/harvest-text';
 import type { Option } from './options';
 import { traitsOf, type Traits } from './traits';
@@ -13,9 +14,18 @@ const USED = 1;
 /** A declared rule means the first unused item of its list: these are taken off a used one, and for each place behind. */
 const [PASSED, BEHIND] = [7, 3.5];
 
+/** As many as a small integer has bits. */
+const COMPARED_CALLS = 30;
+
+const bitsOf = <Item>(items: Item[], test: (item: Item) => boolean) =>
+  items.reduce((bits, item, at) => bits | (+test(item) << at), 0);
+
 /** An option, ready to be scored. */
 export interface Choice extends Option {
   traits: Traits;
+  /** Bits for the latest calls that had this value under this name, the last one lowest, and for those of this tool. */
+  calls: number;
+  ownCalls: number;
   features: number[];
   /** Log-odds before any learned weight. */
   offset: number;
@@ -25,6 +35,7 @@ function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, a
   const { used, usedElsewhere, said, described, describedLately, place, listUsed, follows, age } = traits;
   const { recipe, found, odds } = sightings[0]!;
   const isUsed = +(used > 0);
+  const source = hashText(placeOf(found.origin));
   const isField = +(found.start < 0);
   const features = [
     mix(30, used),
@@ -42,7 +53,8 @@ function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, a
     keyOf(42, recipe.hash, used, age),
     mix(43, id),
     mix(44, Math.round(Math.log(odds))),
-    keyOf(45, found.origin.charCodeAt(0), isField, said),
+    keyOf(45, source, isField, said),
+    keyOf(46, source, traits.kinship),
   ];
   const add = (feature: number) => features.includes(feature) || features.push(feature);
   for (const sighting of sightings) {
@@ -52,16 +64,35 @@ function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, a
   return features;
 }
 
-export function choicesOf(options: Option[], tool: KnownTool, situation: Situation): Choice[] {
+export function choicesOf(
+  options: Option[],
+  tool: KnownTool,
+  name: string,
+  situation: Situation,
+  catalog: Catalog,
+): Choice[] {
   const isUsedSince = (entry: number, id: number) =>
     situation.calls.some((call) => call.entry > entry && call.tool === tool.hash && call.values.includes(id));
-  return traitsOf(options, tool, situation).map((traits, i) => {
+  const latest = situation.calls.slice(-COMPARED_CALLS).reverse();
+  const earlier = latest.map(({ names, values }) => values[names.indexOf(hashText(name))]);
+  const own = bitsOf(latest, (call) => call.tool === tool.hash);
+  return traitsOf(options, tool, situation, catalog).map((traits, i) => {
     const option = options[i]!;
     const { value, id, sightings } = option;
     const { odds, found } = sightings[0]!;
     const isRuledList = isRule(found.origin) && traits.place > 0;
     const byPlace = !isRuledList ? 0 : isUsedSince(found.entry, id) ? PASSED : BEHIND * (traits.place - 1);
     const offset = Math.log(odds) - byPlace - (traits.used ? USED : 0);
-    return { value, id, sightings, traits, features: featuresOf(option, traits, situation), offset };
+    const calls = bitsOf(earlier, (had) => had === id);
+    return {
+      value,
+      id,
+      sightings,
+      traits,
+      calls,
+      ownCalls: calls & own,
+      features: featuresOf(option, traits, situation),
+      offset,
+    };
   });
 }

@@ -34,7 +34,7 @@ function sceneOf(candidates: Candidate[], situation: Situation) {
     total,
     toolsCalled: [...new Set(calls.map(({ tool }) => tool))].reduce((all, tool) => all ^ tool, 0),
     unmade: candidates.filter((candidate) => !repeatOf(candidate, situation)),
-    facts: [afterUser, echoes, +situation.wasFruitless, written, shareBin(total / 3), ...counts.map(countBin)],
+    facts: [afterUser, echoes, +situation.wasFruitless, written, ...counts.map(countBin)],
   };
 }
 
@@ -88,6 +88,7 @@ function evidenceFor(
       scored.next,
       scored.transition,
       scored.reach,
+      scored.wordless,
       fit,
       scored.next * fit,
       fit / candidate.bestFit,
@@ -97,9 +98,13 @@ function evidenceFor(
       Object.values(traits) as number[],
       [repeat, rank, order, loosestLink, sameTool, namedRivals, rivals.length, countBin(choices.length)],
       [countBin(scored.timesCalled), scored.supply, ...intentBins(scored.intent)],
-      [candidate.bestFit, scored.named, scored.kinship, situation.replyWords.share(scored.tool.nameWords)].map(
-        shareBin,
-      ),
+      // A fact may lower a score as it rises, so none holds the call's own chance: a stand-in's is lowest where it came.
+      [
+        (scene.total - candidate.prior) / 3,
+        scored.named,
+        scored.kinship,
+        situation.replyWords.share(scored.tool.nameWords),
+      ].map(shareBin),
     ),
   };
 }

@@ -40,6 +40,17 @@ function orderOf({ value: a }: Choice, { value: b }: Choice): number {
   return typeof a === 'string' && typeof b === 'string' && b.startsWith(a.slice(0, ALIKE_CHARS)) ? 1 + +(b > a) : 0;
 }
 
+/** Whether the call so far agrees with one of this tool's, the last call, or another tool's, and this choice too. */
+function repeatFeatures(chosen: readonly Choice[], choice: Choice): number[] {
+  const calls = chosen.reduce((shared, earlier) => shared & earlier.calls, -1);
+  const ownCalls = chosen.reduce((shared, earlier) => shared & earlier.ownCalls, -1);
+  return [
+    keyOf(56, chosen.length, +(ownCalls !== 0), +((ownCalls & choice.ownCalls) !== 0), +(choice.ownCalls !== 0)),
+    keyOf(57, chosen.length, calls & 1, choice.calls & 1, ownCalls & 1),
+    keyOf(58, chosen.length, +(calls !== ownCalls), +((calls & ~ownCalls & choice.calls) !== 0)),
+  ];
+}
+
 /** The features that a choice gets from the arguments chosen before it. */
 export function linkFeatures(chosen: readonly Choice[], choice: Choice): number[] {
   const features: number[] = [];
@@ -51,7 +62,7 @@ export function linkFeatures(chosen: readonly Choice[], choice: Choice): number[
       keyOf(54, position, orderOf(earlier, choice)),
     );
   });
-  return features;
+  return chosen.length > 0 ? features.concat(repeatFeatures(chosen, choice)) : features;
 }
 
 /** Before anything is learned, values of one record belong together, and two arguments differ. */

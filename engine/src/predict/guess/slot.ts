@@ -6,8 +6,8 @@ import type { Knowledge } from './knowledge';
 import { optionsFor } from './options';
 import { choicesOf, type Choice } from './choices';
 
-const RATE = 0.25;
-const SHARED_RATE = 0.1;
+const RATE = 0.6;
+const SHARED_RATE = 0.2;
 const SHARED = 0;
 
 /** One argument of one tool, at one moment. */
@@ -17,15 +17,23 @@ export interface Slot {
   choices: Choice[];
   /** Features of the outcome that the right value is none of the choices. */
   noneFeatures: number[];
+  /** Features of the outcome that the argument is left out. */
+  omissionFeatures: number[];
 }
 
 export function slotOf(tool: KnownTool, name: string, situation: Situation, knowledge: Knowledge): Slot {
-  const choices = choicesOf(optionsFor(tool, name, situation, knowledge), tool, situation);
+  const lastCall = situation.calls.findLast((call) => call.tool === tool.hash);
+  const choices = choicesOf(optionsFor(tool, name, situation, knowledge), tool, name, situation, knowledge.catalog);
   return {
     name,
     salt: mix(tool.hash, hashText(name)),
     choices,
-    noneFeatures: [mix(50, 0), mix(51, situation.trail[0])],
+    noneFeatures: [mix(50, 0), mix(51, situation.trail[0]), mix(59, situation.agent)],
+    omissionFeatures: [
+      mix(60, situation.trail[0]),
+      mix(61, situation.agent),
+      mix(62, lastCall ? 1 + +lastCall.names.includes(hashText(name)) : 0),
+    ],
   };
 }
 
@@ -48,13 +56,18 @@ export interface SlotDrill {
   choices: { features: number[]; offset: number; share: number }[];
 }
 
-export function trainSlot(weights: Weights, { salt, noneFeatures, choices }: SlotDrill, weight: number): void {
+export function trainSlot(
+  weights: Weights,
+  { salt, noneFeatures, choices }: SlotDrill,
+  weight: number,
+  pace: number,
+): void {
   const scores = choices.map(({ features, offset }) => offset + scoreOf(weights, features, salt));
   const errors = softmax(scores, scoreOf(weights, noneFeatures, salt)).map((chance, i) => choices[i]!.share - chance);
   const nudge = (features: number[], error: number) => {
     if (Math.abs(error) < 0.005) return;
-    weights.nudge(features, salt, weight * error, RATE);
-    weights.nudge(features, SHARED, weight * error, SHARED_RATE);
+    weights.nudge(features, salt, weight * error, pace * RATE);
+    weights.nudge(features, SHARED, weight * error, pace * SHARED_RATE);
   };
   errors.forEach((error, i) => nudge(choices[i]!.features, error));
   nudge(noneFeatures, -errors.reduce((a, b) => a + b, 0));

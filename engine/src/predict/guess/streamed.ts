@@ -3,10 +3,10 @@ import { intentBins, probe, shiftOf } from '../intent/probe';
 import { countBin, logit, shareBin, sigmoid } from '../stats/math';
 import type { Evidence } from '../stats/encode';
 import { keyOf, mix } from '../text/hash';
+import { wordsOfValue, wordsSaid } from '../text/mentions';
 import { WordSet, wordsOf } from '../text/words';
 import type { Candidate } from './candidates';
 import type { Survey } from './survey';
-import { wordsOfValue } from './traits';
 
 const SAID_VALUE_SHIFT = 2;
 
@@ -20,7 +20,7 @@ export function streamedEvidence(
   before: Evidence[],
   { situation: { agent }, knowledge }: Survey,
 ): Evidence[] {
-  const words = WordSet.empty.with(wordsOf(gist));
+  const words = WordSet.empty.with(wordsSaid(gist));
   const tools = [...new Set(candidates.map(({ tool }) => tool.tool))];
   const intents = probe(gist, tools, knowledge, ANSWER);
   const saidShares = candidates.map(({ choices }) => words.share(choices.flatMap(({ value }) => wordsOfValue(value))));

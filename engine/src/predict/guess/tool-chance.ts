@@ -6,10 +6,12 @@ import type { Cues } from './tool-features';
 
 /** A message has many words, and each says little. */
 const WORD_SCALE = 0.3;
-const RATE = 0.09;
+const RATE = 0.06;
 const SHARED_RATE = 0.13;
-const WORD_RATE = 0.25;
+const WORD_RATE = 0.3;
 const NEGLIGIBLE_ERROR = 0.02;
+/** The state's weights mostly answer for themselves, since the words may only recall a task that was seen. */
+const ALONE = 0.7;
 
 /** The two questions asked of a tool: whether it is in the next step, and whether it comes soon. */
 export const [NEXT, SOON] = [0, 1];
@@ -18,18 +20,20 @@ const saltOf = ({ tool }: ToolCandidate, question: number) => mix(tool.hash, que
 const wordSaltOf = ({ tool, timesCalled }: ToolCandidate, question: number) =>
   keyOf(tool.hash, question, +(timesCalled > 0));
 
-/** The graph's chance, corrected by a logistic regression on the state and the words. */
-export function toolChance(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
+/** The graph's log-odds, corrected by a logistic regression on the state. */
+export function byState(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
   const salt = saltOf(candidate, question);
+  const graph = question === NEXT ? candidate.transition : candidate.reach;
   const byStanding = weights.sum(candidate.features, salt) + weights.sum(candidate.features, question);
-  const byWords = WORD_SCALE * weights.sum(cues.words, wordSaltOf(candidate, question));
-  return sigmoid(
-    logit(question === NEXT ? candidate.transition : candidate.reach) +
-      weights.sum(cues.events, salt) +
-      byStanding +
-      byWords,
-  );
+  return logit(graph) + weights.sum(cues.events, salt) + byStanding;
 }
+
+/** What the words add to those log-odds. */
+const byWords = (weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number =>
+  WORD_SCALE * weights.sum(cues.words, wordSaltOf(candidate, question));
+
+export const toolChance = (weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number =>
+  sigmoid(byState(weights, candidate, cues, question) + byWords(weights, candidate, cues, question));
 
 /** What became of one tool at one moment: whether it came, for each question. */
 export interface ToolDrill {
@@ -38,16 +42,18 @@ export interface ToolDrill {
   came: [next: boolean, soon: boolean];
 }
 
-export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill, weight: number): void {
+export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill, weight: number, pace: number): void {
   for (const question of [SOON, NEXT]) {
-    const error = +came[question]! - toolChance(weights, candidate, cues, question);
+    const state = byState(weights, candidate, cues, question);
+    const wordError = +came[question]! - sigmoid(state + byWords(weights, candidate, cues, question));
+    const error = ALONE * (+came[question]! - sigmoid(state)) + (1 - ALONE) * wordError;
     // A tool that was rightly not expected soon was not expected next either.
     if (error < 0 && -error < NEGLIGIBLE_ERROR) return;
     if (Math.abs(error) < NEGLIGIBLE_ERROR) continue;
     const salt = saltOf(candidate, question);
-    weights.nudge(cues.events, salt, weight * error, RATE);
-    weights.nudge(candidate.features, salt, weight * error, RATE);
-    weights.nudge(candidate.features, question, weight * error, SHARED_RATE);
-    weights.nudge(cues.words, wordSaltOf(candidate, question), weight * error, WORD_RATE);
+    weights.nudge(cues.events, salt, weight * error, pace * RATE);
+    weights.nudge(candidate.features, salt, weight * error, pace * RATE);
+    weights.nudge(candidate.features, question, weight * error, pace * SHARED_RATE);
+    weights.nudge(cues.words, wordSaltOf(candidate, question), weight * wordError, pace * WORD_RATE);
   }
 }

@@ -2,10 +2,8 @@ import type { KnownTool } from '../known-tool';
 import { USER, type Situation } from '../situation';
 import { countBin } from '../stats/math';
 import { hashText, keyOf, mix } from '../text/hash';
-import { origins } from '../values/found';
 import type { Knowledge } from './knowledge';
-
-const RECIPES_CHECKED = 4;
+import { supplyOf, unusedOf } from './supply';
 
 /** What bears on which tool comes next, as hashed features. Each tool has its own weight for each. */
 export interface Cues {
@@ -38,24 +36,6 @@ export function cuesOf(situation: Situation): Cues {
   return { events, words: exchange.concat(words) };
 }
 
-/** How well a tool's usual sources are stocked: 0 if an argument has none, up to 3 if each is in the last entry. */
-function supplyOf(
-  tool: KnownTool,
-  { pool, entries, userEntry }: Situation,
-  { habits: { cookbook } }: Knowledge,
-): number {
-  let worst = 3;
-  for (const name of cookbook.signaturesOf(tool.name, tool.required)[0]!.names) {
-    let best = 0;
-    for (const { origin } of cookbook.recipesFor(tool.name, name).slice(0, RECIPES_CHECKED)) {
-      const entry = origin === origins.literal ? -2 : pool.get(origin)?.[0]?.entry;
-      if (entry !== undefined) best = Math.max(best, entry === entries - 1 ? 3 : entry >= userEntry ? 2 : 1);
-    }
-    worst = Math.min(worst, best);
-  }
-  return worst;
-}
-
 /** How one tool stands to the session, in terms that mean the same for every tool. */
 export interface Standing {
   timesCalled: number;
@@ -77,6 +57,7 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
   const lastName = catalog.tools.get(lastTools.at(-1) ?? '')?.nameWords ?? [];
   const named = catalog.nameShare(tool, userWords);
   const kinship = catalog.nameShare(tool, { has: (word) => lastName.includes(word) });
+  const unused = unusedOf(tool, own, situation, knowledge);
   const band = (share: number) => Math.round(4 * share);
   const features = [
     mix(16, Math.min(own.length, 3)),
@@ -87,6 +68,9 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
     keyOf(21, band(catalog.nameShare(tool, replyWords)), called, afterUser),
     keyOf(22, band(lastUserWords.share(tool.descriptionWords)), called),
     keyOf(23, agent, called, +(trail[0] === tool.hash)),
+    keyOf(32, unused, called, afterUser),
+    keyOf(33, agent, unused, +(called > 0), afterUser),
+    keyOf(34, unused, trail[0]),
   ];
   for (const word of tool.nameWords)
     features.push(keyOf(24, word, +userWords.has(word), +(called > 0)), keyOf(25, word, trail[0]));

@@ -1,11 +1,11 @@
-import type { Json } from '../../json';
+import type { Catalog } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
-import { wordsOf, type WordSet } from '../text/words';
+import { wordsOfValue } from '../text/mentions';
+import type { WordSet } from '../text/words';
 import type { Option } from './options';
 import { placesOf, UNLISTED, type ListPlace } from './places';
 
-const LONGEST_COMPARED = 300;
 const OLDEST = 5;
 
 /** What can be said of a value in any domain. Each is a small number, and 0 means "no" or "none". */
@@ -20,6 +20,8 @@ export interface Traits extends ListPlace {
   /** How fully the user said something that describes it, from 0 to 3: ever, and in the last message. */
   described: number;
   describedLately: number;
+  /** How much of this tool's name the tool that gave it shares. */
+  kinship: number;
   /** Entries since it was last seen. */
   age: number;
 }
@@ -31,15 +33,13 @@ export const NO_TRAITS: Traits = {
   saidByModel: 0,
   described: 0,
   describedLately: 0,
+  kinship: 0,
   age: 0,
   ...UNLISTED,
   listLength: 0,
 };
 
 export const isNamedByUser = ({ said, described }: Traits): boolean => said > 0 || described > 1;
-
-export const wordsOfValue = (value: Json): number[] =>
-  wordsOf((typeof value === 'string' ? value : JSON.stringify(value)).slice(0, LONGEST_COMPARED));
 
 /** Several words of a label count for more than a label of one word, which may be chance. */
 function describedBy(words: WordSet, { sightings }: Option): number {
@@ -51,7 +51,7 @@ function describedBy(words: WordSet, { sightings }: Option): number {
 }
 
 /** What the session says for and against each option of one argument. */
-export function traitsOf(options: Option[], tool: KnownTool, situation: Situation): Traits[] {
+export function traitsOf(options: Option[], tool: KnownTool, situation: Situation, catalog: Catalog): Traits[] {
   const { calls, entries, userEntry, userWords, lastUserWords, replyWords } = situation;
   const [here, elsewhere] = [new Map<number, number>(), new Map<number, number>()];
   calls.forEach((call, order) =>
@@ -72,6 +72,7 @@ export function traitsOf(options: Option[], tool: KnownTool, situation: Situatio
       saidByModel: +(replyWords.share(words) === 1),
       described,
       describedLately: described && describedBy(lastUserWords, option),
+      kinship: option.sightings.reduce((best, { found }) => Math.max(best, catalog.kinship(tool, found.tool)), 0),
       age: option.sightings.reduce(
         (age, { found: { entry } }) => (entry < 0 ? age : Math.min(age, entries - 1 - entry)),
         OLDEST,

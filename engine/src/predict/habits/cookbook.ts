@@ -1,8 +1,9 @@
-import { Counters, type SavedCounters } from '../stats/counter';
+import { Counters, type Counter, type SavedCounters } from '../stats/counter';
 import { hashText } from '../text/hash';
 import type { RewriteName } from '../values/rewrites';
 
-const MOST_SIGNATURES = 3;
+const BORROWED_TRIALS = 10;
+const MOST_SIGNATURES = 12;
 /** A recipe this rare, once there is plenty to go by, was a coincidence. */
 const LEAST_SHARE = 0.015;
 
@@ -30,13 +31,28 @@ export interface Signature {
   share: number;
 }
 
-export type SavedCookbook = { recipes: SavedCounters; signatures: SavedCounters };
+export type SavedCookbook = { recipes: SavedCounters; byName: SavedCounters; signatures: SavedCounters };
+
+/** One argument's recipes, commonest first. Those of other tools' arguments of its name count as a few trials more. */
+function blended(own: Counter, namesakes: Counter): LearnedRecipe[] {
+  const borrowed = Math.min(1, BORROWED_TRIALS / namesakes.trials);
+  const trials = own.trials + borrowed * namesakes.trials;
+  return [...new Set([...own.ranked(), ...namesakes.ranked()].map(([text]) => text))]
+    .map((text) => ({ text, count: own.count(text) + borrowed * namesakes.count(text) }))
+    .filter(({ count }) => count >= LEAST_SHARE * trials)
+    .sort((a, b) => b.count - a.count)
+    .map(({ text, count }) => {
+      const [origin, rewrite, digest] = JSON.parse(text) as [string, RewriteName, string];
+      return { origin, rewrite, digest, hash: hashText(text), count, trials };
+    });
+}
 
 /** Which arguments each tool is given, and where each comes from. */
 export class Cookbook {
   /** Changes whenever a recipe may have. */
   edition = 0;
   private readonly recipes: Counters;
+  private readonly byName: Counters;
   private readonly signatures: Counters;
   private readonly parsed = new Map<string, LearnedRecipe[]>();
 
@@ -44,6 +60,7 @@ export class Cookbook {
 
   constructor(saved?: SavedCookbook) {
     this.recipes = new Counters(saved?.recipes);
+    this.byName = new Counters(saved?.byName);
     this.signatures = new Counters(saved?.signatures);
   }
 
@@ -51,32 +68,18 @@ export class Cookbook {
     this.signatures.add(tool, [JSON.stringify(args.map(([name]) => name).sort())], weight);
     for (const [name, recipes] of args) {
       const slot = `${tool}\t${name}`;
-      this.recipes.add(
-        slot,
-        recipes.map(({ origin, rewrite, digest }) => JSON.stringify([origin, rewrite, digest])),
-        weight,
-      );
-      this.parsed.delete(slot);
+      const texts = recipes.map(({ origin, rewrite, digest }) => JSON.stringify([origin, rewrite, digest]));
+      this.recipes.add(slot, texts, weight);
+      this.byName.add(name, texts, weight);
     }
+    this.parsed.clear();
     this.parsedSignatures.delete(tool);
     this.edition++;
   }
 
   recipesFor(tool: string, argument: string): readonly LearnedRecipe[] {
     const slot = `${tool}\t${argument}`;
-    const counter = this.recipes.of(slot);
-    const { trials } = counter;
-    if (trials === 0) return [];
-    if (!this.parsed.has(slot)) {
-      const common = counter.ranked().filter(([, count]) => count >= LEAST_SHARE * trials);
-      this.parsed.set(
-        slot,
-        common.map(([text, count]) => {
-          const [origin, rewrite, digest] = JSON.parse(text) as [string, RewriteName, string];
-          return { origin, rewrite, digest, hash: hashText(text), count, trials };
-        }),
-      );
-    }
+    if (!this.parsed.has(slot)) this.parsed.set(slot, blended(this.recipes.of(slot), this.byName.of(argument)));
     return this.parsed.get(slot)!;
   }
 
@@ -99,6 +102,6 @@ export class Cookbook {
   }
 
   save(): SavedCookbook {
-    return { recipes: this.recipes.save(), signatures: this.signatures.save() };
+    return { recipes: this.recipes.save(), byName: this.byName.save(), signatures: this.signatures.save() };
   }
 }

@@ -4,7 +4,8 @@ import type { Derivation } from '../habits/cookbook';
 import { nameTest } from '../habits/interest';
 import type { Vault } from '../habits/vault';
 import { ALL_SPAN_KINDS, type SpanKind } from '../text/spans';
-import { WordSet, wordsOf } from '../text/words';
+import { numbersSaid, wordsSaid, type Said } from '../text/mentions';
+import { WordSet } from '../text/words';
 import type { Episode, FinishedCall } from '../types';
 import { attribute } from '../values/attribute';
 import { origins, type Found, type Interest } from '../values/found';
@@ -55,7 +56,7 @@ export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Va
   const hasName = nameTest(catalog);
   const derivations: Derivation[] = [];
   let seen: Found[] = [];
-  let userWords = WordSet.empty;
+  let said: Said = { words: WordSet.empty, numbers: [] };
   for (const [position, entry] of history.entries()) {
     for (const { tool, args } of readsAt[position]!) {
       const derived = Object.entries(args).map(([name, value]): Derivation['arguments'][number] => [
@@ -73,11 +74,14 @@ export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Va
     const { found } = harvest(entry, {
       entry: position,
       interest,
-      userWords,
+      said,
       projectionsFrom: catalog.projectionsFrom,
     });
     seen = seen.concat(found).slice(-SEARCHED_VALUES);
-    if (entry.type === 'user') userWords = userWords.with(wordsOf(shortened(entry.text)));
+    if (entry.type === 'user') {
+      const text = shortened(entry.text);
+      said = { words: said.words.with(wordsSaid(text)), numbers: numbersSaid(text) };
+    }
     yield;
   }
   return derivations;

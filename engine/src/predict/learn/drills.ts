@@ -1,5 +1,6 @@
 import type { Choice } from '../guess/choices';
 import { linkFeatures, linkOffset } from '../guess/links';
+import { forkOf, namesIn } from '../guess/omission';
 import { trainSlot, type SlotDrill } from '../guess/slot';
 import type { Survey } from '../guess/survey';
 import { trainTool, type ToolDrill } from '../guess/tool-chance';
@@ -11,7 +12,9 @@ import type { Moment } from './moments';
 import type { Work } from './work';
 
 const EPOCHS = 2;
-const DAMPING = 0.25;
+/** A cluster's size to these powers is divided out. Its episodes differ more in their values than in their tools. */
+const [TOOL_DAMPING, SLOT_DAMPING] = [0.5, 0.25];
+const OMITTED = -1;
 /** Tools that were unlikely and did not come are plentiful and alike, so each pass trains on one in a few. */
 const UNLIKELY = 0.02;
 const UNLIKELY_SAMPLING = 3;
@@ -27,20 +30,33 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
   const tool = survey.knowledge.catalog.tools.get(calls[0]!.tool)!;
   const drills: SlotDrill[] = [];
   const chosen: Choice[] = [];
+  const names: string[] = [];
   let agreeing = calls;
-  for (const name of Object.keys(calls[0]!.args).sort()) {
-    const { salt, choices, noneFeatures } = survey.slot(tool, name);
-    const ids = agreeing.map(({ args }) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : -1));
+  let signatures = survey.knowledge.habits.cookbook.signaturesOf(tool.name, tool.required);
+  for (const name of namesIn(signatures)) {
+    const isGiven = Object.hasOwn(calls[0]!.args, name);
+    if (!signatures.some((signature) => signature.names.includes(name))) {
+      if (isGiven) break;
+      continue;
+    }
+    const slot = survey.slot(tool, name);
+    const { salt, choices, noneFeatures } = slot;
+    const { given, omitted, omission } = forkOf(signatures, names, slot);
+    const ids = agreeing.map(({ args }) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : OMITTED));
+    const shareOf = (wanted: number) => ids.filter((id) => id === wanted).length / ids.length;
     const drilled = choices.map((choice) => ({
       features: chosen.length > 0 ? choice.features.concat(linkFeatures(chosen, choice)) : choice.features,
       offset: choice.offset + linkOffset(chosen, choice),
-      share: ids.filter((id) => id === choice.id).length / ids.length,
+      share: shareOf(choice.id),
     }));
-    if (choices.length > 0) drills.push({ salt, noneFeatures, choices: drilled });
+    if (omission) drilled.push({ ...omission, share: shareOf(OMITTED) });
+    if (drilled.length > 0) drills.push({ salt, noneFeatures, choices: drilled });
     const right = choices.find(({ id }) => id === ids[0]);
-    if (!right) break;
-    chosen.push(right);
-    agreeing = agreeing.filter((_, i) => ids[i] === right.id);
+    if (isGiven ? !right : !omission) break;
+    if (right) chosen.push(right);
+    if (right) names.push(name);
+    signatures = right ? given : omitted;
+    agreeing = agreeing.filter((_, i) => ids[i] === ids[0]);
   }
   return drills;
 }
@@ -63,17 +79,20 @@ export function drillOf({ next, soonTools }: Moment, survey: Survey): Drill {
 }
 
 export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: number }[]): Work {
-  const all = lessons.flatMap(({ drills, episodes }) =>
-    drills.map((drill) => ({ drill, weight: episodes ** -DAMPING })),
-  );
+  const all = lessons.flatMap(({ drills, episodes }) => {
+    const [toolWeight, slotWeight] = [episodes ** -TOOL_DAMPING, episodes ** -SLOT_DAMPING];
+    return drills.map((drill) => ({ drill, toolWeight, slotWeight }));
+  });
   const random = randomFrom(all.length);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    for (const [i, { drill, weight }] of shuffled(all, random).entries()) {
+    for (const [i, { drill, toolWeight, slotWeight }] of shuffled(all, random).entries()) {
+      // The steps shrink to nothing, so the weights do not depend on which drills came last.
+      const pace = 1 - (epoch + i / all.length) / EPOCHS;
       for (const tool of drill.tools) {
         const sampling = !tool.came[1] && tool.candidate.reach < UNLIKELY ? UNLIKELY_SAMPLING : 1;
-        if (random() * sampling < 1) trainTool(weights, tool, sampling * weight);
+        if (random() * sampling < 1) trainTool(weights, tool, sampling * toolWeight, pace);
       }
-      for (const slot of drill.slots) trainSlot(weights, slot, weight);
+      for (const slot of drill.slots) trainSlot(weights, slot, slotWeight, pace);
       if (i % 16 === 0) yield;
     }
   }

@@ -1,6 +1,7 @@
 import type { Knowledge } from '../guess/knowledge';
 import { gistOfRequest } from '../intent/probe';
 import type { Model } from '../model';
+import { FOLDS } from '../stats/boosting';
 import type { Episode } from '../types';
 import { clustersOf } from './clusters';
 import { train } from './drills';
@@ -9,8 +10,11 @@ import { Lesson } from './lesson';
 import { openingOf } from './moments';
 import type { Work } from './work';
 
-/** Where there are few clusters, a stand-in can spare only one or two of them. */
-const foldsFor = (clusters: number) => (clusters <= 16 ? 8 : 4);
+/**
+ * Where there are few clusters, a stand-in can spare only one or two of them. A fold of the trees' own test holds
+ * whole stand-ins, or trees that told the stand-ins apart would pass it.
+ */
+const foldsFor = (clusters: number) => (clusters <= 16 ? 2 * FOLDS : FOLDS);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;

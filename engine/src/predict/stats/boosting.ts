@@ -3,15 +3,15 @@ import { randomFrom, shuffled, sigmoid } from './math';
 import type { Rows } from './rows';
 import { growTree, treeValue, type Tree } from './tree';
 
-export const FOLDS = 3;
-const MOST_ROUNDS = 28;
-/** Rounds go on until the held-out loss stands this far above its least. */
-const TOLERANCE = 0.008;
+export const FOLDS = 4;
+const MOST_ROUNDS = 32;
+/** A round is kept if its held-out loss is within the first share of the least, and the search ends past the second. */
+const [TOLERANCE, PATIENCE] = [0.01, 0.04];
 const FEATURE_SHARE = 0.3;
 /** The final trees have more rows than any fold's had, which bear more rounds. */
 const FINAL_ROUNDS = 2;
 /** Few rows must be allowed small leaves, or the first sessions would teach nothing. */
-const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [2, 10, 100];
+const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [1, 20, 300];
 
 const lossOf = (rows: Rows, row: number, probability: number) =>
   -rows.weight(row) * Math.log(1e-9 + (rows.label(row) ? probability : 1 - probability));
@@ -79,16 +79,17 @@ export function* fitForest(rows: Rows, rising: number): Generator<void, Fit> {
   const priorLoss = heldOutMargins.reduce((sum, margin, row) => sum + lossOf(rows, row, sigmoid(margin)), 0);
   let leastLoss = Infinity;
   let rounds = 0;
-  for (; rounds < MOST_ROUNDS; rounds++) {
+  for (let round = 1; round <= MOST_ROUNDS; round++) {
     for (const booster of boosters) yield void booster.grow();
     const loss = boosters.reduce((sum, booster) => sum + booster.heldOutLoss, 0);
-    if (loss > leastLoss * (1 + TOLERANCE)) break;
+    if (loss > leastLoss * (1 + PATIENCE)) break;
     leastLoss = Math.min(leastLoss, loss);
-    if (leastLoss > priorLoss) continue;
+    if (leastLoss > priorLoss || loss > leastLoss * (1 + TOLERANCE)) continue;
+    rounds = round;
     for (let row = 0; row < rows.length; row++) heldOutMargins[row] = boosters[rows.fold(row)]!.margins[row]!;
   }
   const booster = new Booster(rows, rising);
   const trees: Tree[] = [];
-  while (leastLoss <= priorLoss && trees.length < FINAL_ROUNDS * rounds) yield void trees.push(booster.grow());
+  while (trees.length < FINAL_ROUNDS * rounds) yield void trees.push(booster.grow());
   return { forest: Forest.of(trees), heldOutMargins };
 }

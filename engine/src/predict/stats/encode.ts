@@ -1,5 +1,5 @@
 import { BINS, countBin, logit, probabilityBin } from './math';
-import type { Tally } from './tallies';
+import type { Tallies } from './tallies';
 
 /** The first contexts run from broad to narrow, and each refines the estimate of the one before. */
 const REFINING = 3;
@@ -19,17 +19,26 @@ export interface Evidence {
 /** How many of a row's first bins are probabilities. */
 export const ratesIn = ({ contexts, chances }: Evidence): number => contexts.length + 1 + chances.length;
 
+interface Encoded {
+  bins: Uint8Array;
+  margin: number;
+  highestRate: number;
+}
+
 /** Evidence as a row of bins: each context's rate, the prior, the chances, how much was counted, and the facts. */
-export function encode(evidence: Evidence, lookUp: (context: number) => Tally): { bins: Uint8Array; margin: number } {
+export function encode(evidence: Evidence, tallies: Tallies): Encoded {
   const { prior, priorTrials, contexts, chances, facts } = evidence;
   const rates = ratesIn(evidence);
   const bins = new Uint8Array(rates + REFINING + facts.length);
   let estimate = prior;
+  let highestRate = 0;
   for (let i = 0; i < contexts.length; i++) {
-    const { hits, trials } = lookUp(contexts[i]!);
+    const slot = tallies.slotOf(contexts[i]!);
+    const trials = tallies.trials(slot);
     const strength = i < REFINING ? priorTrials : 1;
-    const rate = (hits + strength * estimate) / (trials + strength);
+    const rate = (tallies.hits(slot) + strength * estimate) / (trials + strength);
     bins[i] = probabilityBin(rate);
+    highestRate = Math.max(highestRate, rate);
     if (i >= REFINING) continue;
     estimate = rate;
     bins[rates + i] = countBin(trials);
@@ -37,5 +46,5 @@ export function encode(evidence: Evidence, lookUp: (context: number) => Tally): 
   bins[contexts.length] = probabilityBin(prior);
   for (let i = 0; i < chances.length; i++) bins[contexts.length + 1 + i] = probabilityBin(chances[i]!);
   for (let i = 0; i < facts.length; i++) bins[rates + REFINING + i] = Math.min(BINS - 1, facts[i]!);
-  return { bins, margin: logit(prior) };
+  return { bins, margin: logit(prior), highestRate };
 }

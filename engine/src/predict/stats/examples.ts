@@ -3,11 +3,11 @@ import { FOLDS } from './boosting';
 import { encode, type Evidence } from './encode';
 import { randomFrom } from './math';
 import type { Row } from './rows';
-import { Tallies, type Tally } from './tallies';
+import { Tallies } from './tallies';
 
 /** Repeats of one task are worth less than as many different tasks: their number to this power is divided out. */
-const TALLY_DAMPING = 0.35;
-const ROW_DAMPING = 0.1;
+const TALLY_DAMPING = 0.7;
+const ROW_DAMPING = 0.25;
 /** Misses scored this low are plentiful and alike, so one in a few stands for the rest. */
 const EASY_MARGIN = -3;
 const EASY_SAMPLING = 5;
@@ -24,22 +24,21 @@ export interface Cluster {
 }
 
 export function talliesOf({ examples, episodes }: Cluster): Tallies {
-  const tallies = new Tallies();
-  for (const { evidence, label } of examples) for (const context of evidence.contexts) tallies.add(context, +label, 1);
-  for (const tally of tallies.counts.values()) {
-    const worth = Math.min(tally.trials, episodes) ** -TALLY_DAMPING;
-    tally.hits *= worth;
-    tally.trials *= worth;
-  }
-  return tallies;
+  const [raw, damped] = [new Tallies(), new Tallies()];
+  for (const { evidence, label } of examples) for (const context of evidence.contexts) raw.add(context, +label, 1);
+  raw.forEach((context, hits, trials) => {
+    const worth = Math.min(trials, episodes) ** -TALLY_DAMPING;
+    damped.add(context, worth * hits, worth * trials);
+  });
+  return damped;
 }
 
 /** `serial` counts the clusters learned so far. */
-export function rowsOf({ examples, episodes }: Cluster, serial: number, lookUp: (context: number) => Tally): Row[] {
+export function rowsOf({ examples, episodes }: Cluster, serial: number, tallies: Tallies): Row[] {
   const random = randomFrom(mix(serial, 0));
   const fold = serial % FOLDS;
   return examples.flatMap(({ evidence, label }) => {
-    const { bins, margin } = encode(evidence, lookUp);
+    const { bins, margin } = encode(evidence, tallies);
     const sampling = !label && margin < EASY_MARGIN ? EASY_SAMPLING : 1;
     return random() * sampling < 1 ? [{ bins, margin, label, fold, weight: sampling * episodes ** -ROW_DAMPING }] : [];
   });

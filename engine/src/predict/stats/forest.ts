@@ -2,7 +2,7 @@ import { pack, unpack } from './packing';
 import { treeValue, type Tree } from './tree';
 
 /** Trees start from part of the prior's log-odds, since their rates may raise a score but never lower it. */
-export const PRIOR_SHARE = 0.8;
+export const PRIOR_SHARE = 0.7;
 
 export type SavedForest = { nodes: string; roots: string };
 

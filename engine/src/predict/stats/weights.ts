@@ -1,6 +1,6 @@
 import { pack, unpack } from './packing';
 
-const SLOTS = 1 << 17;
+const SLOTS = 1 << 18;
 /** Capping the summed squares keeps a floor under the learning rate, so old habits can fade. */
 const MOST_EXPERIENCE = 30;
 

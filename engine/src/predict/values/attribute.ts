@@ -40,6 +40,17 @@ function affixed(target: string, seen: readonly Found[]): Recipe[] {
   return [...recipes.values()];
 }
 
+function simplest(target: Json, seen: readonly Found[]): Recipe[] {
+  for (const rewrite of Object.keys(REWRITES) as RewriteName[]) {
+    const recipes = rewritten(target, seen, rewrite);
+    if (recipes.length > 0) return recipes;
+  }
+  return typeof target === 'string' ? affixed(target, seen) : [];
+}
+
+const isCopy = ({ rewrite, constant }: Recipe) => rewrite === '' && constant === undefined;
+const isFromUser = ({ origin }: Found) => origin.startsWith(origins.user);
+
 /** Only a word or a phrase that happened to match is weak evidence, as is a small number. */
 const isCoincidence = (target: Json) => typeof target === 'boolean' || (typeof target === 'number' && target <= 100);
 
@@ -48,11 +59,12 @@ export function attribute(target: Json, seen: readonly Found[]): Recipe[] {
   if (isRedacted(target)) return [];
   const fits = JSON.stringify(target).length <= LONGEST_LITERAL;
   const literal: Recipe[] = fits ? [{ origin: origins.literal, rewrite: '', constant: target }] : [];
-  const copies = rewritten(target, seen, '');
-  if (copies.length > 0) return isCoincidence(target) ? [...copies, ...literal] : copies;
-  for (const rewrite of Object.keys(REWRITES).slice(1) as RewriteName[]) {
-    const recipes = rewritten(target, seen, rewrite);
-    if (recipes.length > 0) return [...recipes, ...literal];
-  }
-  return [...(typeof target === 'string' ? affixed(target, seen) : []), ...literal];
+  // The user's words are searched apart, or a value that a result happened to hold would hide how they are rewritten.
+  const spoken = simplest(target, seen.filter(isFromUser));
+  const others = simplest(
+    target,
+    seen.filter((found) => !isFromUser(found)),
+  );
+  const recipes = spoken.concat(spoken.some(isCopy) ? others.filter(isCopy) : others);
+  return recipes.some(isCopy) && !isCoincidence(target) ? recipes : recipes.concat(literal);
 }

@@ -3,7 +3,7 @@ import { hashText, mix } from '../text/hash';
 
 const MOST_MEASURES = 6;
 
-function numberIn(value: Json | undefined): number {
+export function numberIn(value: Json | undefined): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' ? Number(/\d+(?:\.\d+)?/.exec(value.slice(0, 40))?.[0]) : NaN;
 }

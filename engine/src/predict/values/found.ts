@@ -9,6 +9,8 @@ export interface Found {
   /** The number of the history entry that held it, and of the message, arguments or result within the session. */
   entry: number;
   document: number;
+  /** The tool that was given it or that returned it, if any. */
+  tool: string;
   /** Within the document: its record, the record around that, its list, and its position there. */
   record: number;
   outer: number;
@@ -43,6 +45,10 @@ export const origins = {
   user: 'user\t\t',
   assistant: 'assistant\t\t',
   literal: 'literal\t\t',
+  /** An item of any result that is a plain list, or a key of one that is a map. */
+  item: 'item\t\t',
+  /** A list given to any tool. */
+  list: 'list\t\t',
   result: (tool: string, path: string) => `result\t${tool}\t${path}`,
   rule: (tool: string, path: string) => `rule\t${tool}\t${path}`,
   argument: (tool: string, name: string) => `argument\t${tool}\t${name}`,
@@ -50,6 +56,9 @@ export const origins = {
   named: (name: string) => `named\t\t${name.replace(/[_-]/g, '').toLowerCase()}`,
   part: (origin: string, part: SpanKind | 'all' | 'matching') => `${origin}\t${part}`,
 };
+
+/** The first part of an origin, such as `user` or `result`. */
+export const placeOf = (origin: string): string => origin.slice(0, origin.indexOf('\t'));
 
 export const isRule = (origin: string): boolean => origin.startsWith('rule');
 
@@ -71,6 +80,8 @@ export function describeOrigin(origin: string): string {
     rule: `${path} in the result of ${tool}`,
     argument: `the argument ${path} of ${tool}`,
     named: 'an earlier field of the same name',
+    item: 'the items of an earlier result',
+    list: 'the list given to an earlier call',
   };
   const place = places[where ?? ''] ?? origin;
   if (part === 'all') return `all of ${place}`;
@@ -87,11 +98,12 @@ export function isRedacted(value: Json): boolean {
 export const NOTHING: readonly never[] = [];
 
 /** A value that stands alone: in no list and no text. */
-export const loneValue = (value: Json, origin: string, entry: number, document: number): Found => ({
+export const loneValue = (value: Json, origin: string, entry: number, document: number, tool = ''): Found => ({
   value,
   origin,
   entry,
   document,
+  tool,
   record: 0,
   outer: 0,
   list: 0,

@@ -1,8 +1,9 @@
 import type { Json } from '../../json';
 import { hashJson, hashText, mix } from '../text/hash';
 import type { Content } from '../text/structure';
-import { wordsOf, type WordSet } from '../text/words';
+import { wordsOfValue, type Said } from '../text/mentions';
 import { NOTHING, origins, type Found, type Interest } from './found';
+import { listsFrom, type Column } from './columns';
 import { extremesOf } from './extremes';
 import { harvestText } from './harvest-text';
 import { StateReader, isStateLike } from './state';
@@ -20,33 +21,24 @@ export interface ResultContext {
   /** Stands for the result as a whole. */
   whole: Found;
   interest: Interest;
-  userWords: WordSet;
+  said: Said;
 }
 
 const isWhole = (value: Json) => value !== null && (typeof value !== 'string' || value.length <= LONGEST_VALUE);
+
+const isPlainItem = ({ path, about }: Place) => path === '$[*]~' || (path === '$[*]' && about === null);
 
 function describedBy(about: Json, value: Json): Pick<Found, 'labels' | 'cues'> {
   const fields = about !== null && typeof about === 'object' ? Object.entries(about) : [['', about] as const];
   const others = fields.filter(([, other]) => other !== value).slice(0, 3 * MOST_LABELS);
   return {
     labels: others
-      .flatMap(([, other]) => (typeof other === 'string' && other.length <= LONGEST_LABEL ? [wordsOf(other)] : []))
+      .flatMap(([, other]) => (typeof other === 'string' && other.length <= LONGEST_LABEL ? [wordsOfValue(other)] : []))
       .slice(0, MOST_LABELS),
     cues: others
       .flatMap(([name, other]) => (isStateLike(other) ? [mix(hashText(name), hashJson(other))] : []))
       .slice(0, MOST_LABELS / 2),
   };
-}
-
-/** Whole lists as values: a column, and the part of it that the user's words pick out. */
-function columnValues(column: Found[], { whole, interest, userWords }: ResultContext): Found[] {
-  const { origin, length } = column[0]!;
-  if (column.length !== length) return [];
-  const matching = column.filter((item) => item.labels.some((label) => userWords.share(label) === 1));
-  return Object.entries({ all: column, matching })
-    .map(([part, items]) => ({ items, origin: origins.part(origin, part as 'all' | 'matching') }))
-    .filter((list) => list.items.length > 0 && interest.hasOrigin(list.origin))
-    .map((list) => ({ ...whole, origin: list.origin, value: list.items.map((item) => item.value) }));
 }
 
 /** The wanted values of a result, and the state that it reports. */
@@ -56,8 +48,8 @@ export function harvestResult(
 ): { found: Found[]; state: StateReader } {
   const { tool, whole, interest } = context;
   const found: Found[] = [];
-  const columns = new Map<string, { items: Found[]; abouts: Json[] }>();
-  const state = new StateReader(tool, context.known, context.userWords);
+  const columns = new Map<string, Column>();
+  const state = new StateReader(tool, context.known, context.said.words);
   let textChars = 0;
 
   function visit(value: Json, place: Place) {
@@ -67,7 +59,8 @@ export function harvestResult(
     const isText = typeof value === 'string' && textChars < MOST_TEXT_CHARS && interest.spanKinds(origin, value);
     const isWanted = interest.hasOrigin(origin);
     const isNamed = interest.hasName(place.name);
-    if (!isWanted && !isNamed && !isText) return;
+    const isItem = isPlainItem(place) && interest.hasOrigin(origins.item);
+    if (!isWanted && !isNamed && !isText && !isItem) return;
     const { record, outer, list, index, length } = place;
     const isDescribed = interest.needsCues || place.path.endsWith('~');
     const { labels, cues } = isDescribed ? describedBy(place.about, value) : { labels: NOTHING, cues: NOTHING };
@@ -78,19 +71,24 @@ export function harvestResult(
     }
     if (!isWhole(value)) return;
     if (isNamed) found.push({ ...item, origin: origins.named(place.name) });
-    if (isWanted) found.push(item);
-    if (!isWanted || !list) return;
-    const column = columns.get(list + origin) ?? { items: [], abouts: [] };
+    if (isWanted) keep(item, place);
+    if (isItem) keep({ ...item, origin: origins.item }, place);
+  }
+
+  function keep(item: Found, { list, about }: Place) {
+    found.push(item);
+    if (!list) return;
+    const column = columns.get(list + item.origin) ?? { items: [], abouts: [] };
     column.items.push(item);
-    column.abouts.push(place.about);
-    columns.set(list + origin, column);
+    column.abouts.push(about);
+    columns.set(list + item.origin, column);
   }
 
   walk(data, context.known, visit);
   for (const { items, abouts } of columns.values()) {
     if (interest.needsCues && items.length > 1)
       extremesOf(abouts).forEach((cues, i) => (items[i]!.cues = cues.concat(items[i]!.cues ?? [])));
-    found.push(...columnValues(items, context));
+    found.push(...listsFrom({ items, abouts }, whole, interest, context.said));
   }
   if (prose) found.push(...harvestText({ ...whole, origin: origins.result(tool, '$') }, prose, interest));
   return { found, state };

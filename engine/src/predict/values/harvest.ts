@@ -1,7 +1,7 @@
 import type { JSONPathQuery } from 'json-p3';
 import type { Json } from '../../json';
 import { contentOf } from '../text/structure';
-import type { WordSet } from '../text/words';
+import type { Said } from '../text/mentions';
 import type { FinishedCall, HistoryEntry } from '../types';
 import { isRedacted, loneValue, origins, type Found, type Interest } from './found';
 import { harvestResult } from './harvest-result';
@@ -22,7 +22,7 @@ export interface HarvestContext {
   /** The entry's number in its session. */
   entry: number;
   interest: Interest;
-  userWords: WordSet;
+  said: Said;
   projectionsFrom(tool: string): readonly Projection[];
 }
 
@@ -50,19 +50,21 @@ function projected(data: Json, { origin, query }: Projection, whole: Found): Fou
 }
 
 function harvestCall({ tool, args, result }: FinishedCall, position: number, context: HarvestContext, into: Harvest) {
-  const { entry, interest, userWords } = context;
+  const { entry, interest, said } = context;
   const document = 2 * (entry * WIDEST_STEP + position);
   for (const [name, value] of Object.entries(args)) {
     if (JSON.stringify(value).length > LONGEST_ARGUMENT) continue;
-    const given = loneValue(value, origins.argument(tool, name), entry, document);
+    const given = loneValue(value, origins.argument(tool, name), entry, document, tool);
+    if (Array.isArray(value) && interest.hasOrigin(origins.list)) into.found.push({ ...given, origin: origins.list });
     if (interest.hasOrigin(given.origin)) into.found.push(given);
     if (interest.hasName(name)) into.found.push({ ...given, origin: origins.named(name) });
   }
   if (result === undefined) return;
   const content = contentOf(result);
-  const whole = loneValue(null, '', entry, document + 1);
+
+  const whole = loneValue(null, '', entry, document + 1, tool);
   const known = new Set(Object.values(args).flat());
-  const { found, state } = harvestResult(content, { tool, known, whole, interest, userWords });
+  const { found, state } = harvestResult(content, { tool, known, whole, interest, said });
   into.states.push(state);
   into.found = into.found.concat(found);
   for (const projection of context.projectionsFrom(tool)) {

@@ -1,5 +1,6 @@
 import type { Json } from '../../json';
 import { hashJson, hashText, keyOf } from '../text/hash';
+import { wordsOfValue } from '../text/mentions';
 import { wordsOf, type WordSet } from '../text/words';
 import type { Place } from './walk';
 
@@ -33,7 +34,8 @@ export class StateReader {
     if (path === '$') this.isEmpty = value === '' || value === null || (Array.isArray(value) && value.length === 0);
     if (this.signs.size >= MOST_SIGNS || this.known.has(value)) return;
     const note = (kind: number, detail: number) => this.signs.add(keyOf(this.tool, hashText(path), kind, detail));
-    const said = typeof value === 'string' && value.length <= LONGEST_NAME ? this.userWords.share(wordsOf(value)) : 0;
+    const said =
+      typeof value === 'string' && value.length <= LONGEST_NAME ? this.userWords.share(wordsOfValue(value)) : 0;
     if (said === 1) {
       this.echoes++;
       note(0, 0);
