@@ -1,6 +1,6 @@
 import { createEngine, figuresOf, tallyOf, VirtualClock } from '@forerun/engine';
 
-export const LATENCY_MS = 1000;
+const LATENCY_MS = 1000;
 
 /** A parcel desk: a ticket names a parcel, a parcel names a depot, and a depot can be closed. */
 const ANSWERS = {
@@ -21,7 +21,7 @@ export const rules = (...each) => ({
   projections: each.flatMap((one) => one.projections),
 });
 
-export const CHAIN = rules(rule('ticket', 'parcel', 0.97), rule('parcel', 'depot', 0.97));
+const CHAIN = rules(rule('ticket', 'parcel', 0.97), rule('parcel', 'depot', 0.97));
 
 /** An engine on a virtual clock, with every handler run and event kept. */
 export function harness({ policy = {}, tools = {}, ...options }: any = {}) {

@@ -24,7 +24,7 @@ export function toUnit(vector: Vector): Vector {
 }
 
 /** The default embedder: each distinct word, or pair of Chinese characters, adds one to a hashed dimension or takes one away. */
-export function hashedEmbedding(text: string): Vector {
+function hashedEmbedding(text: string): Vector {
   const vector = new Float32Array(DIMENSIONS);
   for (const word of new Set(wordsOf(text))) vector[word % DIMENSIONS]! += word & DIMENSIONS ? 1 : -1;
   return toUnit(vector);

@@ -7,12 +7,15 @@ const MOST_EXPERIENCE = 30;
 /** As if this much had been seen already, so that the first few examples do not throw the weights about. */
 const CAUTION = 2;
 
+/** Shared and never written, so an engine that has learned nothing holds no weights. */
+const UNTRAINED = new Float32Array(2 * SLOTS);
+
 export type SavedWeights = { slots: string; cells: string };
 
 /** Hashed weights of a linear model, trained by AdaGrad. Their number is fixed, whatever is learned. */
 export class Weights {
   /** Each weight, then its summed squared gradients. */
-  constructor(private readonly cells = new Float32Array(2 * SLOTS)) {}
+  constructor(private cells = UNTRAINED) {}
 
   /** `salt` selects a separate weight for the same feature, such as one for each tool. */
   sum(features: readonly number[], salt: number): number {
@@ -22,6 +25,7 @@ export class Weights {
   }
 
   nudge(features: readonly number[], salt: number, gradient: number, rate: number): void {
+    if (this.cells === UNTRAINED) this.cells = UNTRAINED.slice();
     const { cells } = this;
     for (let i = 0; i < features.length; i++) {
       const at = 2 * ((features[i]! + salt) & (SLOTS - 1));
@@ -43,7 +47,7 @@ export class Weights {
   }
 
   static load(saved: SavedWeights): Weights {
-    const weights = new Weights();
+    const weights = new Weights().clone();
     const cells = new Float32Array(unpack(saved.cells));
     new Int32Array(unpack(saved.slots)).forEach((slot, i) =>
       weights.cells.set(cells.subarray(2 * i, 2 * i + 2), 2 * slot),
