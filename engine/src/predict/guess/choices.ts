@@ -4,7 +4,7 @@ import type { Situation } from '../situation';
 import { countBin } from '../stats/math';
 import { hashText, keyOf, mix } from '../text/hash';
 import { shapeOf } from '../text/shape';
-import { isRule, placeOf } from '../values/found';
+import { isRule } from '../values/found';
 import { cuesOfFound } from '../values/harvest-text';
 import type { Option } from './options';
 import { traitsOf, type Traits } from './traits';
@@ -35,7 +35,7 @@ function featuresOf({ value, id, sightings }: Option, traits: Traits, { trail, a
   const { used, usedElsewhere, said, described, describedLately, place, listUsed, follows, age } = traits;
   const { recipe, found, odds } = sightings[0]!;
   const isUsed = +(used > 0);
-  const source = hashText(placeOf(found.origin));
+  const source = recipe.place;
   const isField = +(found.start < 0);
   const features = [
     mix(30, used),

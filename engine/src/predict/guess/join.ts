@@ -41,8 +41,10 @@ function extended(drafts: Draft[], slot: Slot, weights: Weights, leastFit: numbe
       longer.push(draft);
       continue;
     }
-    const scores = scored.map(
-      ({ choice, score }) => score + linkOffset(chosen, choice) + scoreOf(weights, linkFeatures(chosen, choice), salt),
+    const scores = scored.map(({ choice, score }) =>
+      chosen.length === 0
+        ? score
+        : score + linkOffset(chosen, choice) + scoreOf(weights, linkFeatures(chosen, choice), salt),
     );
     if (omission) scores.push(omission.offset + scoreOf(weights, omission.features, salt));
     softmax(scores, none).forEach((share, i) => {

@@ -51,9 +51,9 @@ function repeatFeatures(chosen: readonly Choice[], choice: Choice): number[] {
   ];
 }
 
-/** The features that a choice gets from the arguments chosen before it. */
+/** The features that a choice gets from the arguments chosen before it, of which there is at least one. */
 export function linkFeatures(chosen: readonly Choice[], choice: Choice): number[] {
-  const features: number[] = [];
+  const features = repeatFeatures(chosen, choice);
   chosen.forEach((earlier, position) => {
     const { relation, recipes } = linkOf(earlier, choice);
     features.push(
@@ -62,7 +62,7 @@ export function linkFeatures(chosen: readonly Choice[], choice: Choice): number[
       keyOf(54, position, orderOf(earlier, choice)),
     );
   });
-  return chosen.length > 0 ? features.concat(repeatFeatures(chosen, choice)) : features;
+  return features;
 }
 
 /** Before anything is learned, values of one record belong together, and two arguments differ. */

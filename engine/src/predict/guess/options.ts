@@ -3,7 +3,7 @@ import { DECLARED_ODDS } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { hashJson, hashText } from '../text/hash';
-import { isRule, loneValue, NOTHING, origins, type Found } from '../values/found';
+import { isRule, loneValue, NOTHING, origins, placeOf, type Found } from '../values/found';
 import { cook, type Recipe } from '../values/rewrites';
 import type { Knowledge } from './knowledge';
 
@@ -11,9 +11,13 @@ import type { Knowledge } from './knowledge';
 const PRIOR_TRIALS = 3;
 const MOST_OPTIONS = 32;
 const MOST_SIGHTINGS = 6;
+/** Below the first odds a recipe is a rare one, and its values below the second are not worth making. */
+const [USUAL_ODDS, LEAST_ODDS] = [0.3, 0.01];
 
 export interface WeighedRecipe extends Recipe {
   hash: number;
+  /** The hash of its origin's first part. */
+  place: number;
   odds: number;
 }
 
@@ -41,11 +45,11 @@ function recipesFor(tool: string, argument: string, owner: string, { catalog, ha
   for (const { origin, rewrite, digest, hash, count, trials } of learned) {
     const constant = digest ? vault.reveal(digest, owner) : undefined;
     if (digest && constant === undefined) continue;
-    recipes.push({ origin, rewrite, constant, hash, odds: (3 * count) / (trials - count + 1) });
+    recipes.push({ origin, rewrite, constant, hash, place: placeOf(origin), odds: (3 * count) / (trials - count + 1) });
   }
   for (const { origin, rewrite, constant, odds } of catalog.priorRecipes(tool, argument)) {
     if (fading < 0.1 && !isRule(origin)) continue;
-    recipes.push({ origin, rewrite, constant, hash: hashText(origin), odds: odds * fading });
+    recipes.push({ origin, rewrite, constant, hash: hashText(origin), place: placeOf(origin), odds: odds * fading });
   }
   return recipes;
 }
@@ -62,24 +66,28 @@ export function optionsFor(tool: KnownTool, argument: string, situation: Situati
   const options = new Map<number, Option>();
   let room = MOST_OPTIONS;
   const offer = (value: Json, id: number, sighting: Sighting) => {
-    const sightings = options.get(id)?.sightings;
-    if (!sightings) options.set(id, { value, id, sightings: [sighting] });
-    else if (sighting.odds > sightings[0]!.odds) sightings.unshift(sighting);
-    else if (sightings.length < MOST_SIGHTINGS) sightings.push(sighting);
+    const option = options.get(id);
+    if (!option) return void options.set(id, { value, id, sightings: [sighting] });
+    const { sightings } = option;
+    // A pushed array takes room for sixteen more, and these are the bulk of what a decision allocates.
+    if (sighting.odds > sightings[0]!.odds) option.sightings = [sighting].concat(sightings);
+    else if (sightings.length < MOST_SIGHTINGS) option.sightings = sightings.concat(sighting);
   };
   for (const recipe of recipesFor(tool.name, argument, situation.owner, knowledge)) {
     const { origin, constant = null, odds } = recipe;
     if (origin === origins.literal) offer(constant, hashJson(constant), { found: LITERAL, recipe, odds });
     const pooled = situation.pool.get(origin) ?? NOTHING;
     // The spans of a text cannot be told apart by their odds, so a usual source has room for them all.
-    if (odds > 0.3) room = Math.max(room, pooled.length);
+    if (odds >= USUAL_ODDS) room = Math.max(room, pooled.length);
     for (let i = 0, age = 0; i < pooled.length; i++) {
       const found = pooled[i]!;
       if (i > 0 && found.entry !== pooled[i - 1]!.entry) age++;
+      const weighed = odds / handicapOf(found, age);
+      if (weighed < LEAST_ODDS && odds < USUAL_ODDS) continue;
       const value = cook(recipe, found.value);
       if (value === undefined) continue;
       const id = value === found.value ? (found.id ||= hashJson(value)) : hashJson(value);
-      offer(value, id, { found, recipe, odds: odds / handicapOf(found, age) });
+      offer(value, id, { found, recipe, odds: weighed });
     }
   }
   const all = [...options.values()];

@@ -1,6 +1,7 @@
 import { append } from '../lists';
 import { countBin } from '../stats/math';
 import { keyOf } from '../text/hash';
+import { NOTHING } from '../values/found';
 import type { Option, Sighting } from './options';
 
 /** Where a value stands in a list that the agent may be going through. All are 0 outside a list. */
@@ -15,7 +16,11 @@ export interface ListPlace {
 
 export const UNLISTED: ListPlace = { place: 0, listUsed: 0, follows: 0, listLength: 1 };
 
+const NONE_USED = { index: -2, order: -1 };
+
 export const listOf = ({ found, recipe }: Sighting): number => keyOf(found.document, found.list, recipe.hash);
+
+const isListed = ({ found }: Sighting) => found.list !== 0 && found.length > 1;
 
 /** `lastUse` gives the order in which this tool was given each value. */
 export function placesOf(options: Option[], lastUse: ReadonlyMap<number, number>): ListPlace[] {
@@ -26,11 +31,11 @@ export function placesOf(options: Option[], lastUse: ReadonlyMap<number, number>
     for (const sighting of sightings) append(usedItems, listOf(sighting), { index: sighting.found.index, order });
   }
   return options.map(({ sightings }) => {
-    const home = sightings.find(({ found }) => found.list && found.length > 1) ?? sightings[0]!;
+    const home = sightings.find(isListed) ?? sightings[0]!;
     const { index, length } = home.found;
     if (length < 2) return UNLISTED;
-    const used = usedItems.get(listOf(home)) ?? [];
-    const latest = used.reduce((a, b) => (b.order > a.order ? b : a), { index: -2, order: -1 });
+    const used = usedItems.get(listOf(home)) ?? NOTHING;
+    const latest = used.reduce((a, b) => (b.order > a.order ? b : a), NONE_USED);
     const unusedBefore = used.reduce((count, item) => count - +(item.index < index), index);
     return {
       place: 1 + Math.max(0, Math.min(unusedBefore, 4)),

@@ -41,12 +41,14 @@ export function slotOf(tool: KnownTool, name: string, situation: Situation, know
 export const scoreOf = (weights: Weights, features: readonly number[], salt: number): number =>
   weights.sum(features, salt) + weights.sum(features, SHARED);
 
-/** Shares from log-odds, leaving the rest to "none of these". */
+/** Turns log-odds into shares, in place, leaving the rest to "none of these". */
 export function softmax(scores: number[], noneScore: number): number[] {
-  const top = scores.reduce((a, b) => Math.max(a, b), noneScore);
-  const odds = scores.map((score) => Math.exp(score - top));
-  const total = odds.reduce((a, b) => a + b, Math.exp(noneScore - top));
-  return odds.map((each) => each / total);
+  let top = noneScore;
+  for (let i = 0; i < scores.length; i++) top = Math.max(top, scores[i]!);
+  let total = Math.exp(noneScore - top);
+  for (let i = 0; i < scores.length; i++) total += scores[i] = Math.exp(scores[i]! - top);
+  for (let i = 0; i < scores.length; i++) scores[i]! /= total;
+  return scores;
 }
 
 /** A slot as it stood before a real call, reduced to what training needs. */

@@ -1,3 +1,4 @@
+import type { LearnedRecipe } from '../habits/cookbook';
 import type { KnownTool } from '../known-tool';
 import type { PastCall, Situation } from '../situation';
 import { hashJson } from '../text/hash';
@@ -9,15 +10,15 @@ const RECIPES_CHECKED = 4;
 const USUAL_SHARE = 0.25;
 
 /** For each argument that a tool is usually given, its commonest recipes. */
-const usualRecipes = (tool: KnownTool, { habits: { cookbook } }: Knowledge) =>
+export const usualRecipes = (tool: KnownTool, { habits: { cookbook } }: Knowledge): LearnedRecipe[][] =>
   cookbook
     .signaturesOf(tool.name, tool.required)[0]!
     .names.map((name) => cookbook.recipesFor(tool.name, name).slice(0, RECIPES_CHECKED));
 
 /** How well a tool's usual sources are stocked: 0 if an argument has none, up to 3 if each is in the last entry. */
-export function supplyOf(tool: KnownTool, { pool, entries, userEntry }: Situation, knowledge: Knowledge): number {
+export function supplyOf(usual: LearnedRecipe[][], { pool, entries, userEntry }: Situation): number {
   let worst = 3;
-  for (const recipes of usualRecipes(tool, knowledge)) {
+  for (const recipes of usual) {
     let best = 0;
     for (const { origin } of recipes) {
       const entry = origin === origins.literal ? -2 : pool.get(origin)?.[0]?.entry;
@@ -29,10 +30,10 @@ export function supplyOf(tool: KnownTool, { pool, entries, userEntry }: Situatio
 }
 
 /** Whether those sources hold a field that the tool's `own` calls have not had: 1 if so, 2 if the user spoke of it. */
-export function unusedOf(tool: KnownTool, own: PastCall[], { pool, userWords }: Situation, knowledge: Knowledge) {
+export function unusedOf(usual: LearnedRecipe[][], own: PastCall[], { pool, userWords }: Situation): number {
   const isSaid = (words: readonly number[]) => userWords.share(words) === 1;
   let unused = 0;
-  for (const recipes of usualRecipes(tool, knowledge)) {
+  for (const recipes of usual) {
     for (const { origin, count, trials } of recipes) {
       for (const found of count >= USUAL_SHARE * trials ? (pool.get(origin) ?? NOTHING) : NOTHING) {
         // Any text has spans that were never used.

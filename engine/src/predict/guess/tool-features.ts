@@ -3,7 +3,7 @@ import { USER, type Situation } from '../situation';
 import { countBin } from '../stats/math';
 import { hashText, keyOf, mix } from '../text/hash';
 import type { Knowledge } from './knowledge';
-import { supplyOf, unusedOf } from './supply';
+import { supplyOf, unusedOf, usualRecipes } from './supply';
 
 /** What bears on which tool comes next, as hashed features. Each tool has its own weight for each. */
 export interface Cues {
@@ -53,11 +53,12 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
   const own = calls.filter((call) => call.tool === tool.hash);
   const called = own.length === 0 ? 0 : 1 + +(own.at(-1)!.entry > situation.userEntry);
   const afterUser = +(trail[0] === USER);
-  const supply = supplyOf(tool, situation, knowledge);
+  const usual = usualRecipes(tool, knowledge);
+  const supply = supplyOf(usual, situation);
   const lastName = catalog.tools.get(lastTools.at(-1) ?? '')?.nameWords ?? [];
   const named = catalog.nameShare(tool, userWords);
   const kinship = catalog.nameShare(tool, { has: (word) => lastName.includes(word) });
-  const unused = unusedOf(tool, own, situation, knowledge);
+  const unused = unusedOf(usual, own, situation);
   const band = (share: number) => Math.round(4 * share);
   const features = [
     mix(16, Math.min(own.length, 3)),

@@ -4,12 +4,12 @@ import type { Rows } from './rows';
 import { growTree, treeValue, type Tree } from './tree';
 
 export const FOLDS = 4;
-const MOST_ROUNDS = 32;
+const MOST_ROUNDS = 26;
 /** A round is kept if its held-out loss is within the first share of the least, and the search ends past the second. */
 const [TOLERANCE, PATIENCE] = [0.01, 0.04];
 const FEATURE_SHARE = 0.3;
 /** The final trees have more rows than any fold's had, which bear more rounds. */
-const FINAL_ROUNDS = 2;
+const FINAL_ROUNDS = 3;
 /** Few rows must be allowed small leaves, or the first sessions would teach nothing. */
 const [LEAST_SHRINKAGE, MOST_SHRINKAGE, ROWS_PER_SHRINKAGE] = [1, 20, 300];
 

@@ -31,6 +31,8 @@ export const ALL_SPAN_KINDS: ReadonlySet<SpanKind> = new Set(Object.keys(SPAN_KI
 
 const LETTER = 'A-Za-z0-9\\u00c0-\\u024f\\u0370-\\u052f';
 const TOKEN = new RegExp(`[#/~]?[${LETTER}](?:[${LETTER}_.@:/+=?&%~-]{0,200}[${LETTER}])?`, 'g');
+/** The same, less the plain lower-case words that most of a text is. */
+const MARKED_TOKEN = new RegExp(`(?!(?<=[a-z])[a-z]|[a-z]+(?:[ ,]|$))${TOKEN.source}`, 'g');
 const QUOTE =
   /(?<![A-Za-z0-9])(?:'([^'\n]{1,120})'|"([^"\n]{1,120})"|`([^`\n]{1,120})`)|[“‘「《]([^”’」》\n]{1,120})[”’」》]/g;
 const UNSPACED_RUN = /[\u0e00-\u109f\u3040-\u9fff]{2,}/g;
@@ -97,7 +99,9 @@ const quotesIn = (text: string) =>
 /** The spans of the wanted kinds. Those of one kind come in the order of the text. */
 export function spansIn(text: string, wanted: ReadonlySet<SpanKind>): Span[] {
   const tokens: Span[] = [];
-  for (let match; (match = TOKEN.exec(text));) tokens.push(spanAt(kindOf(match[0]), match[0], match.index));
+  const needsAll = wanted.has('title') || wanted.has('phrase');
+  const pattern = needsAll || wanted.has('word') ? TOKEN : MARKED_TOKEN;
+  for (let match; (match = pattern.exec(text));) tokens.push(spanAt(kindOf(match[0]), match[0], match.index));
   return tokens
     .concat(
       wanted.has('title') ? runsOf(text, tokens, 'title') : [],

@@ -27,10 +27,13 @@ function stemOf(text: string, start: number, end: number, hasDigit: boolean): nu
   return mix(h, 0);
 }
 
+/** Words are gathered here, so that each answer is one array with no spare room: sessions keep many of them. */
+const SCRATCH: number[] = [];
+
 /** The hashed words of a text, in order. Text without spaces gives each pair of characters. */
 export function wordsOf(original: string): number[] {
   const text = original.toLowerCase();
-  const words: number[] = [];
+  let count = 0;
   let start = -1;
   let hasDigit = false;
   for (let i = 0; i <= text.length; i++) {
@@ -41,13 +44,12 @@ export function wordsOf(original: string): number[] {
       hasDigit ||= isDigit(code);
       continue;
     }
-    if (start >= 0) words.push(stemOf(text, start, i, hasDigit));
+    if (start >= 0) SCRATCH[count++] = stemOf(text, start, i, hasDigit);
     start = -1;
     hasDigit = false;
-    if (unspaced && isUnspaced(text.charCodeAt(i + 1))) words.push(mix(code, text.charCodeAt(i + 1)));
+    if (unspaced && isUnspaced(text.charCodeAt(i + 1))) SCRATCH[count++] = mix(code, text.charCodeAt(i + 1));
   }
-  // A copy has no spare room, and sessions keep many of these.
-  return words.slice();
+  return SCRATCH.slice(0, count);
 }
 
 const FILTER_BITS = 8192;

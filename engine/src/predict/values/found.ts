@@ -1,4 +1,5 @@
 import type { Json } from '../../json';
+import { hashText } from '../text/hash';
 import { SPAN_KINDS, type SpanKind } from '../text/spans';
 
 /** A value seen in a session, which may become an argument. */
@@ -57,8 +58,8 @@ export const origins = {
   part: (origin: string, part: SpanKind | 'all' | 'matching') => `${origin}\t${part}`,
 };
 
-/** The first part of an origin, such as `user` or `result`. */
-export const placeOf = (origin: string): string => origin.slice(0, origin.indexOf('\t'));
+/** The hash of an origin's first part, such as `user` or `result`. */
+export const placeOf = (origin: string): number => hashText(origin.slice(0, origin.indexOf('\t')));
 
 export const isRule = (origin: string): boolean => origin.startsWith('rule');
 

@@ -29,16 +29,16 @@ const isWhole = (value: Json) => value !== null && (typeof value !== 'string' ||
 const isPlainItem = ({ path, about }: Place) => path === '$[*]~' || (path === '$[*]' && about === null);
 
 function describedBy(about: Json, value: Json): Pick<Found, 'labels' | 'cues'> {
-  const fields = about !== null && typeof about === 'object' ? Object.entries(about) : [['', about] as const];
-  const others = fields.filter(([, other]) => other !== value).slice(0, 3 * MOST_LABELS);
-  return {
-    labels: others
-      .flatMap(([, other]) => (typeof other === 'string' && other.length <= LONGEST_LABEL ? [wordsOfValue(other)] : []))
-      .slice(0, MOST_LABELS),
-    cues: others
-      .flatMap(([name, other]) => (isStateLike(other) ? [mix(hashText(name), hashJson(other))] : []))
-      .slice(0, MOST_LABELS / 2),
-  };
+  const fields = (about !== null && typeof about === 'object' ? about : { '': about }) as Record<string, Json>;
+  const labels: number[][] = [];
+  const cues: number[] = [];
+  for (const name of Object.keys(fields).slice(0, 3 * MOST_LABELS)) {
+    const other = fields[name]!;
+    if (other === value) continue;
+    if (typeof other === 'string' && other.length <= LONGEST_LABEL) labels.push(wordsOfValue(other));
+    if (isStateLike(other)) cues.push(mix(hashText(name), hashJson(other)));
+  }
+  return { labels: labels.slice(0, MOST_LABELS), cues: cues.slice(0, MOST_LABELS / 2) };
 }
 
 /** The wanted values of a result, and the state that it reports. */

@@ -1,5 +1,5 @@
 import { hashText, mix } from '../text/hash';
-import { spansIn } from '../text/spans';
+import { spansIn, type Span } from '../text/spans';
 import { wordsOf } from '../text/words';
 import { origins, type Found, type Interest } from './found';
 
@@ -51,11 +51,11 @@ export function harvestText(whole: Found, original: string, interest: Interest):
     lists.set(kind, list);
   }
   const isListed = whole.length > 1;
-  return spans.flatMap((span) => {
-    if (text.startsWith('redacted]', span.end - 8) || text.startsWith('[redacted]', span.end)) return [];
+  const isClear = ({ end }: Span) => !text.startsWith('redacted]', end - 8) && !text.startsWith('[redacted]', end);
+  return spans.filter(isClear).map((span) => {
     const list = lists.get(span.kind)!;
     const [index, length] = isListed ? [whole.index, whole.length] : [list.taken++, list.length];
     const { value, start, end } = span;
-    return [{ ...whole, value, origin: list.origin, index, length, cues: undefined, text, start, end }];
+    return { ...whole, value, origin: list.origin, index, length, cues: undefined, text, start, end };
   });
 }
