@@ -1,5 +1,5 @@
 import { BINS, countBin, logit, probabilityBin } from './math';
-import type { Tallies } from './tallies';
+import type { Tally } from './tallies';
 
 /** The first contexts run from broad to narrow, and each refines the estimate of the one before. */
 const REFINING = 3;
@@ -26,17 +26,16 @@ interface Encoded {
 }
 
 /** Evidence as a row of bins: each context's rate, the prior, the chances, how much was counted, and the facts. */
-export function encode(evidence: Evidence, tallies: Tallies): Encoded {
+export function encode(evidence: Evidence, lookUp: (context: number) => Tally): Encoded {
   const { prior, priorTrials, contexts, chances, facts } = evidence;
   const rates = ratesIn(evidence);
   const bins = new Uint8Array(rates + REFINING + facts.length);
   let estimate = prior;
   let highestRate = 0;
   for (let i = 0; i < contexts.length; i++) {
-    const slot = tallies.slotOf(contexts[i]!);
-    const trials = tallies.trials(slot);
+    const { hits, trials } = lookUp(contexts[i]!);
     const strength = i < REFINING ? priorTrials : 1;
-    const rate = (tallies.hits(slot) + strength * estimate) / (trials + strength);
+    const rate = (hits + strength * estimate) / (trials + strength);
     bins[i] = probabilityBin(rate);
     highestRate = Math.max(highestRate, rate);
     if (i >= REFINING) continue;

@@ -3,7 +3,7 @@ import { FOLDS } from './boosting';
 import { encode, type Evidence } from './encode';
 import { randomFrom } from './math';
 import type { Row } from './rows';
-import { Tallies } from './tallies';
+import { Tallies, type Tally } from './tallies';
 
 /** Repeats of one task are worth less than as many different tasks: their number to this power is divided out. */
 const TALLY_DAMPING = 0.7;
@@ -24,21 +24,22 @@ export interface Cluster {
 }
 
 export function talliesOf({ examples, episodes }: Cluster): Tallies {
-  const [raw, damped] = [new Tallies(), new Tallies()];
-  for (const { evidence, label } of examples) for (const context of evidence.contexts) raw.add(context, +label, 1);
-  raw.forEach((context, hits, trials) => {
-    const worth = Math.min(trials, episodes) ** -TALLY_DAMPING;
-    damped.add(context, worth * hits, worth * trials);
-  });
-  return damped;
+  const tallies = new Tallies();
+  for (const { evidence, label } of examples) for (const context of evidence.contexts) tallies.add(context, +label, 1);
+  for (const tally of tallies.counts.values()) {
+    const worth = Math.min(tally.trials, episodes) ** -TALLY_DAMPING;
+    tally.hits *= worth;
+    tally.trials *= worth;
+  }
+  return tallies;
 }
 
 /** `serial` counts the clusters learned so far. */
-export function rowsOf({ examples, episodes }: Cluster, serial: number, tallies: Tallies): Row[] {
+export function rowsOf({ examples, episodes }: Cluster, serial: number, lookUp: (context: number) => Tally): Row[] {
   const random = randomFrom(mix(serial, 0));
   const fold = serial % FOLDS;
   return examples.flatMap(({ evidence, label }) => {
-    const { bins, margin } = encode(evidence, tallies);
+    const { bins, margin } = encode(evidence, lookUp);
     const sampling = !label && margin < EASY_MARGIN ? EASY_SAMPLING : 1;
     return random() * sampling < 1 ? [{ bins, margin, label, fold, weight: sampling * episodes ** -ROW_DAMPING }] : [];
   });

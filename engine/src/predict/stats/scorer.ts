@@ -31,13 +31,13 @@ export class Scorer {
   private unfitted = 0;
 
   probability(evidence: Evidence): number {
-    const { bins, margin } = encode(evidence, this.tallies);
+    const { bins, margin } = encode(evidence, this.tallies.of);
     return sigmoid(this.forest.corrected(margin, bins));
   }
 
   /** The same, but never above every context's rate: on facts that they have not met together, trees can say anything. */
   guardedProbability(evidence: Evidence): number {
-    return Math.min(this.probability(evidence), encode(evidence, this.tallies).highestRate);
+    return Math.min(this.probability(evidence), encode(evidence, this.tallies.of).highestRate);
   }
 
   *learn(clusters: Cluster[]): Generator<void, void> {
@@ -69,20 +69,16 @@ export class Scorer {
     const owns: Tallies[] = [];
     for (const cluster of clusters) {
       owns.push(talliesOf(cluster));
-      yield owns.at(-1)!.forEach((context, hits, trials) => batch.add(context, hits, trials));
+      yield owns.at(-1)!.counts.forEach(({ hits, trials }, context) => batch.add(context, hits, trials));
     }
     const rows: Row[][] = [];
     for (const [i, cluster] of clusters.entries()) {
       const others = new Tallies();
-      owns[i]!.forEach((context, hits, trials) => {
-        const [old, all] = [this.tallies.slotOf(context), batch.slotOf(context)];
-        others.add(
-          context,
-          this.tallies.hits(old) + batch.hits(all) - hits,
-          this.tallies.trials(old) + batch.trials(all) - trials,
-        );
-      });
-      yield void rows.push(rowsOf(cluster, this.clusters++, others));
+      for (const [context, own] of owns[i]!.counts) {
+        const [old, all] = [this.tallies.of(context), batch.of(context)];
+        others.add(context, old.hits + all.hits - own.hits, old.trials + all.trials - own.trials);
+      }
+      yield void rows.push(rowsOf(cluster, this.clusters++, others.of));
     }
     this.tallies.absorb(batch);
     return rows.flat();
