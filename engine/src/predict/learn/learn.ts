@@ -69,7 +69,10 @@ function* learnBatch(model: Model, episodes: Episode[]): Work {
       lessons.filter((_, i) => pupilsOf(i).includes(pupil)),
     );
   }
-  for (const lesson of lessons) yield* lesson.examine();
+  for (const lesson of lessons) {
+    yield* lesson.examine();
+    lesson.close();
+  }
   yield* teachScorers(model, lessons);
 }
 

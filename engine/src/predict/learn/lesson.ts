@@ -57,6 +57,11 @@ export class Lesson {
     }
   }
 
+  /** Lets go of all but its examples, so that a batch never holds every lesson's moments and examples at once. */
+  close(): void {
+    [this.drills, this.derivations, this.moments, this.surveys] = [[], [], [], []];
+  }
+
   teachRecipes({ habits }: Knowledge): void {
     for (const derivation of this.derivations) habits.cookbook.learn(derivation, this.weight);
   }
