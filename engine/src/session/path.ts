@@ -10,6 +10,8 @@ import { MISPREDICTED, type Discard } from './speculation';
 import type { ToolSpeculation } from './tool-speculation';
 
 const LOOK_AHEAD_STEPS = 2;
+/** A call that is next on a predicted history yields to one that is next now, but goes before those for later steps. */
+const URGENCY_AHEAD = 0.3;
 /** A turn that has outlasted its usual time is expected to take this share of it more. */
 const OVERDUE_SHARE = 0.4;
 
@@ -75,7 +77,7 @@ export class Path {
           ...call,
           parentId: here.parentId,
           probability: probability * call.probability,
-          nextProbability: 0,
+          nextProbability: URGENCY_AHEAD * probability * call.nextProbability,
           notBefore: -Infinity,
         });
       }
