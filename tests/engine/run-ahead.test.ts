@@ -121,3 +121,24 @@ test('histories are equal but for call ids and spacing', () => {
   expect(chatDialect.historyKey(history('a', '{"y":2,"x":1}'))).not.toBe(key);
   expect(chatDialect.historyKey(history('a', '{"x":1,"y":2}', 'b'))).not.toBe(key);
 });
+
+test('on a predicted history, the next call goes before a surer one for a later step', async () => {
+  const world = ahead({ transitions: [], projections: [] });
+  const called = (name, id, result) => [
+    { role: 'assistant', tool_calls: [{ id: name, function: { name, arguments: JSON.stringify({ id }) } }] },
+    { role: 'tool', tool_call_id: name, content: JSON.stringify(result) },
+  ];
+  const recordings = Array.from({ length: 120 }, (_, n) => ({
+    id: `run-${n}`,
+    messages: [
+      { role: 'user', content: 'Where is it?' },
+      ...called('ticket', '1', { parcel: `P-${n}`, sender: `S-${n}` }),
+      ...(n % 11 ? called('parcel', `P-${n}`, {}) : []),
+      ...called('sender', `S-${n}`, {}),
+    ],
+  }));
+  await world.clock.run(world.engine.learn(recordings));
+  await play(world);
+  expect(world.guesses().map(({ tool }) => tool)).toEqual(expect.arrayContaining(['parcel', 'sender']));
+  expect(world.guesses()[1]).toMatchObject({ tool: 'parcel', at: world.guesses()[0].at + 1000 });
+});
