@@ -3,7 +3,8 @@
 import { openDb, type Db, type Dialect } from '../server/store/db';
 import { createModules } from '../server/store/modules';
 import { DAY, floorTo, HOUR, MINUTE } from '../server/store/stats/range';
-import { createDatabase, postgresUrl } from '../tests/support/databases';
+import type { TestDatabase } from '../tests/support/databases';
+import { withDatabase } from './operating/setup';
 import { percentile, report, timeEach } from './report';
 import { CALLS_PER_SESSION, traffic } from './traffic';
 
@@ -60,8 +61,7 @@ async function timeQueries(db: Db, label: string, atMost: number) {
   }
 }
 
-for (const dialect of ['sqlite', ...(postgresUrl ? ['postgresql'] : [])] as Dialect[]) {
-  const database = await createDatabase(dialect);
+async function measure(dialect: Dialect, database: TestDatabase) {
   const db = await openDb(database);
   try {
     const store = createModules(db).events;
@@ -78,3 +78,6 @@ for (const dialect of ['sqlite', ...(postgresUrl ? ['postgresql'] : [])] as Dial
     await database.remove();
   }
 }
+
+for (const dialect of ['sqlite', 'postgresql'] as const)
+  await withDatabase(dialect, (database) => measure(dialect, database));

@@ -82,5 +82,5 @@ report('a decision, p99', percentile(decisionsMs, 0.99), 'ms', { atMost: 2 });
 const saved = JSON.stringify(engine.saveModel());
 report('the saved model', saved.length / 1e6, 'MB');
 const loadBegan = performance.now();
-engine.loadModel(JSON.parse(saved));
+engine.loadModel(JSON.parse(saved) as Engine.SavedModel);
 report('parsing and loading it', performance.now() - loadBegan, 'ms');
