@@ -155,3 +155,17 @@ it("fills a new tool's argument as other tools' arguments of that name are fille
   const guess = forecastAfter(predictor, [before(25)]).guesses.find(({ tool }) => tool === 'reserve');
   expect(guess?.args).toEqual({ book: id(25) });
 });
+
+it("reports only each tool's own calls, whatever it borrows from others", async () => {
+  const before = result((n) => ({ shelf: { top: id(n), low: id(n + 50) } }));
+  const predictor = await taught(
+    [read('look'), read('use', ['book']), read('reserve', ['book'])],
+    episodes(3, (n) => [before(n), step('use', { book: id(n) }), step('reserve', { book: id(n + 50) })]),
+  );
+  expect(
+    predictor.describe().projections.map(({ tool, origin, count, share }) => [tool, origin, count, share]),
+  ).toEqual([
+    ['use', '$.shelf.top in the result of look', 3, 1],
+    ['reserve', '$.shelf.low in the result of look', 3, 1],
+  ]);
+});

@@ -34,7 +34,7 @@ function projectionsOf({ catalog, habits: { cookbook }, vault }: Model): ModelSu
   const declared = catalog.rules.projections.map(({ tool, argument, from, path }) => {
     const origin = origins.rule(from, path);
     const { count = 0, trials = 1 } =
-      cookbook.recipesFor(tool, argument).find((recipe) => recipe.origin === origin) ?? {};
+      cookbook.seenRecipesFor(tool, argument).find((recipe) => recipe.origin === origin) ?? {};
     return {
       tool,
       argument,
@@ -46,7 +46,7 @@ function projectionsOf({ catalog, habits: { cookbook }, vault }: Model): ModelSu
   });
   const learned = cookbook.slots().flatMap(([tool, argument]) => {
     const rows = new Map<string, ModelSummary['projections'][number]>();
-    for (const { origin, rewrite, digest, count, trials } of cookbook.recipesFor(tool, argument)) {
+    for (const { origin, rewrite, digest, count, trials } of cookbook.seenRecipesFor(tool, argument)) {
       if (isRule(origin)) continue;
       const text = describeRecipe({ origin, rewrite, constant: vault.reveal(digest) }, digest !== '');
       const total = (rows.get(text)?.share ?? 0) * trials + count;

@@ -1,4 +1,4 @@
-import { Counters, type Counter, type SavedCounters } from '../stats/counter';
+import { Counter, Counters, type SavedCounters } from '../stats/counter';
 import { hashText } from '../text/hash';
 import type { RewriteName } from '../values/rewrites';
 
@@ -81,6 +81,11 @@ export class Cookbook {
     const slot = `${tool}\t${argument}`;
     if (!this.parsed.has(slot)) this.parsed.set(slot, blended(this.recipes.of(slot), this.byName.of(argument)));
     return this.parsed.get(slot)!;
+  }
+
+  /** Only what was seen of this tool, with its true counts. */
+  seenRecipesFor(tool: string, argument: string): readonly LearnedRecipe[] {
+    return blended(this.recipes.of(`${tool}\t${argument}`), new Counter());
   }
 
   /** The sets of argument names that a tool is called with. Until there are any, it is `required`. */
