@@ -33,7 +33,8 @@ function pooled(pool: Situation['pool'], found: Found[]): Situation['pool'] {
 }
 
 function userSpoke(before: Situation, text: string): Partial<Situation> {
-  const words = [...new Set(wordsSaid(shortened(text)))];
+  const said = shortened(text);
+  const words = [...new Set(wordsSaid(said))];
   const isFull = before.userWordCount + words.length > FILTER_CAPACITY;
   return {
     userEntry: before.entries,
@@ -42,7 +43,7 @@ function userSpoke(before: Situation, text: string): Partial<Situation> {
     trail: [USER, before.trail[0], before.trail[1]],
     lastTools: NOTHING,
     topic: [...new Set([...words.slice(0, MOST_WORDS), ...before.topic])].slice(0, MOST_TOPIC_WORDS),
-    numbers: numbersSaid(shortened(text)),
+    numbers: numbersSaid(said),
     requestGist: gistOfRequest(text),
     request: words.slice(0, MOST_WORDS),
     lastUserWords: WordSet.empty.with(words),

@@ -8,9 +8,6 @@ import type { Projection } from './values/harvest';
 /** The odds that a declared projection gives the right value, until real calls say otherwise. */
 export const DECLARED_ODDS = 500;
 
-/** A common word of a name, a rare one, and the whole name. */
-const KINSHIP_SHARES = [0.07, 0.18, 0.9];
-
 /** The tools and the declared rules, indexed so that no step has to go through them all. */
 export class Catalog {
   readonly tools = new Map<string, KnownTool>();
@@ -63,13 +60,10 @@ export class Catalog {
     return share;
   }
 
-  /** From 0 to 3, how much of a tool's name another's shares: tools about one kind of thing take the same values. */
+  /** The share of a tool's name that another's has too: tools about one kind of thing take the same values. */
   kinship(tool: KnownTool, other: string): number {
-    if (!tool.kinships.has(other)) {
-      const words = new Set(this.tools.get(other)?.nameWords);
-      const share = this.nameShare(tool, words);
-      tool.kinships.set(other, KINSHIP_SHARES.filter((least) => share > least).length);
-    }
+    if (!tool.kinships.has(other))
+      tool.kinships.set(other, this.nameShare(tool, new Set(this.tools.get(other)?.nameWords)));
     return tool.kinships.get(other)!;
   }
 

@@ -55,9 +55,8 @@ export function standingOf(tool: KnownTool, situation: Situation, knowledge: Kno
   const afterUser = +(trail[0] === USER);
   const usual = usualRecipes(tool, knowledge);
   const supply = supplyOf(usual, situation);
-  const lastName = catalog.tools.get(lastTools.at(-1) ?? '')?.nameWords ?? [];
   const named = catalog.nameShare(tool, userWords);
-  const kinship = catalog.nameShare(tool, { has: (word) => lastName.includes(word) });
+  const kinship = catalog.kinship(tool, lastTools.at(-1) ?? '');
   const unused = unusedOf(usual, own, situation);
   const band = (share: number) => Math.round(4 * share);
   const features = [

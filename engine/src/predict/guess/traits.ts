@@ -7,6 +7,8 @@ import type { Option } from './options';
 import { placesOf, UNLISTED, type ListPlace } from './places';
 
 const OLDEST = 5;
+/** A common word of a name, a rare one, and the whole name. */
+const KINSHIP_SHARES = [0.07, 0.18, 0.9];
 
 /** What can be said of a value in any domain. Each is a small number, and 0 means "no" or "none". */
 export interface Traits extends ListPlace {
@@ -64,6 +66,7 @@ export function traitsOf(options: Option[], tool: KnownTool, situation: Situatio
       option.value === found.value ? (found.words ??= wordsOfValue(found.value)) : wordsOfValue(option.value);
     const use = here.has(option.id) ? calls[here.get(option.id)!] : undefined;
     const otherUse = elsewhere.has(option.id) ? calls[elsewhere.get(option.id)!] : undefined;
+    const kinship = option.sightings.reduce((best, { found }) => Math.max(best, catalog.kinship(tool, found.tool)), 0);
     const described = describedBy(userWords, option);
     return {
       used: use ? 1 + +(use.entry > userEntry) : 0,
@@ -72,7 +75,7 @@ export function traitsOf(options: Option[], tool: KnownTool, situation: Situatio
       saidByModel: +(replyWords.share(words) === 1),
       described,
       describedLately: described && describedBy(lastUserWords, option),
-      kinship: option.sightings.reduce((best, { found }) => Math.max(best, catalog.kinship(tool, found.tool)), 0),
+      kinship: KINSHIP_SHARES.findLastIndex((least) => kinship > least) + 1,
       age: option.sightings.reduce(
         (age, { found: { entry } }) => (entry < 0 ? age : Math.min(age, entries - 1 - entry)),
         OLDEST,

@@ -53,8 +53,10 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
     if (drilled.length > 0) drills.push({ salt, noneFeatures, choices: drilled });
     const right = choices.find(({ id }) => id === ids[0]);
     if (isGiven ? !right : !omission) break;
-    if (right) chosen.push(right);
-    if (right) names.push(name);
+    if (right) {
+      chosen.push(right);
+      names.push(name);
+    }
     signatures = right ? given : omitted;
     agreeing = agreeing.filter((_, i) => ids[i] === ids[0]);
   }

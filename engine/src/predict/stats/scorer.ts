@@ -37,7 +37,8 @@ export class Scorer {
 
   /** The same, but never above every context's rate: on facts that they have not met together, trees can say anything. */
   guardedProbability(evidence: Evidence): number {
-    return Math.min(this.probability(evidence), encode(evidence, this.tallies.of).highestRate);
+    const { bins, margin, highestRate } = encode(evidence, this.tallies.of);
+    return Math.min(sigmoid(this.forest.corrected(margin, bins)), highestRate);
   }
 
   *learn(clusters: Cluster[]): Generator<void, void> {

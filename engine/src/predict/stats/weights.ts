@@ -47,7 +47,7 @@ export class Weights {
   }
 
   static load(saved: SavedWeights): Weights {
-    const weights = new Weights().clone();
+    const weights = new Weights(UNTRAINED.slice());
     const cells = new Float32Array(unpack(saved.cells));
     new Int32Array(unpack(saved.slots)).forEach((slot, i) =>
       weights.cells.set(cells.subarray(2 * i, 2 * i + 2), 2 * slot),
