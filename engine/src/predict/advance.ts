@@ -4,7 +4,7 @@ import { append } from './lists';
 import { callId, START, USER, type Situation } from './situation';
 import { hashJson, hashText } from './text/hash';
 import { numbersSaid, wordsSaid } from './text/mentions';
-import { WordSet } from './text/words';
+import { WordSet, wordsOf } from './text/words';
 import type { FinishedCall, HistoryEntry } from './types';
 import { NOTHING, type Found, type Interest } from './values/found';
 import { harvest, WIDEST_STEP } from './values/harvest';
@@ -15,6 +15,7 @@ const VALUES_PER_ORIGIN = 64;
 const MOST_ORIGINS = 128;
 const MOST_WORDS = 80;
 const MOST_TOPIC_WORDS = 110;
+const READ_CHARS = 800;
 /** Past this many words the filter would claim to hold any word, so it starts again. */
 const FILTER_CAPACITY = 1200;
 
@@ -75,9 +76,15 @@ function stepped(before: Situation, calls: FinishedCall[], catalog: Catalog): Pa
   };
 }
 
+function wordsRead({ readWords }: Situation, texts: string[], catalog: Catalog): readonly number[] {
+  const words = texts.flatMap((text) => wordsOf(text.slice(0, READ_CHARS)));
+  const telling = words.filter((word) => catalog.describedWith(word).length > 0);
+  return telling.length > 0 ? [...new Set([...telling, ...readWords])].slice(0, MOST_WORDS) : readWords;
+}
+
 /** The situation after one more entry. */
 export function advance(before: Situation, entry: HistoryEntry, catalog: Catalog, interest: Interest): Situation {
-  const { found, states } = harvest(entry, {
+  const { found, states, texts } = harvest(entry, {
     entry: before.entries,
     interest,
     said: { words: before.userWords, numbers: before.numbers },
@@ -88,6 +95,7 @@ export function advance(before: Situation, entry: HistoryEntry, catalog: Catalog
   if (entry.text) Object.assign(after, modelSpoke(entry.text));
   if (entry.type === 'assistant') return after;
   return Object.assign(after, stepped(before, entry.calls, catalog), {
+    readWords: wordsRead(before, texts, catalog),
     spokeBesideCalls: Boolean(entry.text || entry.opaque),
     signs: [...new Set(states.slice(-3).flatMap((state) => [...state.signs]))],
     echoes: states.reduce((sum, state) => sum + state.echoes, 0),

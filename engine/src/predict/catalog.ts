@@ -60,6 +60,16 @@ export class Catalog {
     return share;
   }
 
+  /** The position among these words of the weightiest that is in a tool's name, or -1. */
+  mentionIn(tool: KnownTool, words: readonly number[]): number {
+    let [position, weightiest] = [-1, 0];
+    tool.nameWords.forEach((word, i) => {
+      const at = tool.nameWeights[i]! > weightiest ? words.indexOf(word) : -1;
+      if (at >= 0) [position, weightiest] = [at, tool.nameWeights[i]!];
+    });
+    return position;
+  }
+
   /** The share of a tool's name that another's has too: tools about one kind of thing take the same values. */
   kinship(tool: KnownTool, other: string): number {
     if (!tool.kinships.has(other))

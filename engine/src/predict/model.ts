@@ -11,7 +11,7 @@ import type { SavedModel } from './types';
 import type { Interest } from './values/found';
 
 /** Raised whenever a feature, a hash or a saved part changes its meaning. */
-const FORMAT = 9;
+const FORMAT = 10;
 
 type Saved = {
   format: number;

@@ -53,6 +53,8 @@ export interface Situation {
   userWords: WordSet;
   userWordCount: number;
   replyWords: WordSet;
+  /** The latest words from results in plain text that name or describe some read. */
+  readWords: readonly number[];
 }
 
 export const callId = ({ tool, args }: Pick<FinishedCall, 'tool' | 'args'>): number =>
@@ -84,4 +86,5 @@ export const beginning = (agent: string | undefined, owner: string): Situation =
   userWords: WordSet.empty,
   userWordCount: 0,
   replyWords: WordSet.empty,
+  readWords: NOTHING,
 });

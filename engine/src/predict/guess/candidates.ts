@@ -5,7 +5,7 @@ import { hashText, mix, NO_FIELDS, withField } from '../text/hash';
 import { joinArguments, type Joined } from './join';
 import type { ToolCandidate } from './shortlist';
 import type { Survey } from './survey';
-import { byState, NEXT, SOON, toolChance } from './tool-chance';
+import { byState, chanceByName, NEXT, SOON, toolChance } from './tool-chance';
 import { NO_TRAITS, type Traits } from './traits';
 
 const MOST_TOOLS = 8;
@@ -20,6 +20,7 @@ export interface ScoredTool extends ToolCandidate {
   soon: number;
   /** That it comes soon, going by the state alone. */
   wordless: number;
+  byName: number;
 }
 
 /** A whole call that the first stage proposes. */
@@ -69,6 +70,7 @@ function likelyTools({ tools, cues, knowledge, streamedText }: Survey): ScoredTo
         next,
         soon: Math.max(next, soon),
         wordless: sigmoid(byState(weights, candidate, cues, SOON)),
+        byName: chanceByName(weights, candidate),
       };
     });
 }

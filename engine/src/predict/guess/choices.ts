@@ -1,4 +1,3 @@
-import type { Catalog } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { countBin } from '../stats/math';
@@ -6,6 +5,7 @@ import { hashText, keyOf, mix } from '../text/hash';
 import { shapeOf } from '../text/shape';
 import { isRule } from '../values/found';
 import { cuesOfFound } from '../values/harvest-text';
+import type { Knowledge } from './knowledge';
 import type { Option } from './options';
 import { traitsOf, type Traits } from './traits';
 
@@ -13,6 +13,9 @@ import { traitsOf, type Traits } from './traits';
 const USED = 1;
 /** A declared rule means the first unused item of its list: these are taken off a used one, and for each place behind. */
 const [PASSED, BEHIND] = [7, 3.5];
+
+/** A value of a shape that its argument never had has its odds cut by the chance of a new shape, to this power. */
+const SHAPE_TRUST = 0.7;
 
 /** As many as a small integer has bits. */
 const COMPARED_CALLS = 30;
@@ -69,12 +72,14 @@ export function choicesOf(
   tool: KnownTool,
   name: string,
   situation: Situation,
-  catalog: Catalog,
+  { catalog, habits }: Knowledge,
 ): Choice[] {
   const isUsedSince = (entry: number, id: number) =>
     situation.calls.some((call) => call.entry > entry && call.tool === tool.hash && call.values.includes(id));
   const latest = situation.calls.slice(-COMPARED_CALLS).reverse();
   const earlier = latest.map(({ names, values }) => values[names.indexOf(hashText(name))]);
+  const shapes = habits.cookbook.shapesOf(name);
+  const unfamiliar = SHAPE_TRUST * Math.log(shapes.novelty);
   const own = bitsOf(latest, (call) => call.tool === tool.hash);
   return traitsOf(options, tool, situation, catalog).map((traits, i) => {
     const option = options[i]!;
@@ -82,7 +87,7 @@ export function choicesOf(
     const { odds, found } = sightings[0]!;
     const isRuledList = isRule(found.origin) && traits.place > 0;
     const byPlace = !isRuledList ? 0 : isUsedSince(found.entry, id) ? PASSED : BEHIND * (traits.place - 1);
-    const offset = Math.log(odds) - byPlace - (traits.used ? USED : 0);
+    const offset = Math.log(odds) - byPlace - (traits.used ? USED : 0) + (shapes.shareOf(value) > 0 ? 0 : unfamiliar);
     const calls = bitsOf(earlier, (had) => had === id);
     return {
       value,

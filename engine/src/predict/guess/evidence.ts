@@ -1,5 +1,4 @@
 import { DECLARED_TRIALS } from '../habits/chain';
-import { intentBins } from '../intent/probe';
 import { USER, type Situation } from '../situation';
 import type { Evidence } from '../stats/encode';
 import { countBin, shareBin } from '../stats/math';
@@ -11,6 +10,8 @@ import { isNamedByUser } from './traits';
 const PRIOR_TRIALS = 2;
 /** Until counts say otherwise, an agent is unlikely to repeat a call. */
 const REPEAT_SHARE = 0.1;
+/** A tool this likely, that the user spoke of first, may well be called first. */
+const LIKELY_TOOL = 0.3;
 
 /** Whether this exact call was made: 1 before the last write, 2 before the user last spoke, 3 since. */
 function repeatOf({ id }: Candidate, { calls, userEntry, writeEntry }: Situation): number {
@@ -33,6 +34,7 @@ function sceneOf(candidates: Candidate[], situation: Situation) {
     echoes,
     total,
     toolsCalled: [...new Set(calls.map(({ tool }) => tool))].reduce((all, tool) => all ^ tool, 0),
+    uncalled: [...new Set(candidates.map(({ tool }) => tool))].filter(({ standing }) => standing.timesCalled === 0),
     unmade: candidates.filter((candidate) => !repeatOf(candidate, situation)),
     facts: [afterUser, echoes, +situation.wasFruitless, written, ...counts.map(countBin)],
   };
@@ -48,6 +50,7 @@ function evidenceFor(
   const { afterUser, echoes } = scene;
   const { tool: scored, id, choices, fit, rank, traits } = candidate;
   const { said, described, describedLately, place, listUsed, age, usedElsewhere } = traits;
+  const { standing } = scored;
   const tool = scored.tool.hash;
   const repeat = repeatOf(candidate, situation);
   const recipes = choices.reduce((hash, { sightings }) => mix(hash, sightings[0]!.recipe.hash), tool);
@@ -61,6 +64,10 @@ function evidenceFor(
   const namedRivals = rivals.filter((other) => isNamedByUser(other.traits)).length;
   // A declared rule holds each time its first tool is called again.
   const prior = candidate.prior * (repeat && !(scored.declared && !sameTool) ? REPEAT_SHARE : 1);
+  const rivalNamed = Math.max(0, ...scene.uncalled.map((other) => (other === scored ? 0 : other.standing.named)));
+  const toolsAhead = scene.uncalled.filter(
+    ({ soon, standing: { mentionAt } }) => soon > LIKELY_TOOL && mentionAt >= 0 && mentionAt < standing.mentionAt,
+  );
   const soonBand = Math.floor(scored.soon * 5);
   return {
     prior,
@@ -77,7 +84,7 @@ function evidenceFor(
       keyOf(9, id, repeat),
       keyOf(10, mix(place, listUsed), repeat, sameTool, mention, usedElsewhere),
       keyOf(11, mix(tool, trail[0]), echoes, repeat, isFirst, isNamed),
-      keyOf(12, mix(tool, agent), mix(isNamed, +(namedRivals > 0)), repeat, afterUser, +(scored.timesCalled > 0)),
+      keyOf(12, mix(tool, agent), mix(isNamed, +(namedRivals > 0)), repeat, afterUser, +(standing.timesCalled > 0)),
       keyOf(13, agent, Math.floor(prior * 4), afterUser),
       keyOf(14, mix(tool, agent), mix(trail[0], echoes), repeat, isFirst),
       keyOf(15, recipes, agent, repeat, isFirst),
@@ -93,16 +100,20 @@ function evidenceFor(
       scored.next * fit,
       fit / candidate.bestFit,
       candidate.prior / scene.total,
+      (scored.soon * fit) / candidate.bestFit,
+      scored.byName,
+      standing.namedAnywhere,
+      (1 + standing.named - rivalNamed) / 2,
     ],
     facts: scene.facts.concat(
       Object.values(traits) as number[],
       [repeat, rank, order, loosestLink, sameTool, namedRivals, rivals.length, countBin(choices.length)],
-      [countBin(scored.timesCalled), scored.supply, ...intentBins(scored.intent)],
+      [countBin(standing.timesCalled), standing.supply, Math.min(3, toolsAhead.length)],
       // A fact may lower a score as it rises, so none holds the call's own chance: a stand-in's is lowest where it came.
       [
         (scene.total - candidate.prior) / 3,
-        scored.named,
-        scored.kinship,
+        standing.named,
+        standing.kinship,
         situation.replyWords.share(scored.tool.nameWords),
       ].map(shareBin),
     ),

@@ -3,6 +3,7 @@ import { DECLARED_ODDS } from '../catalog';
 import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import { hashJson, hashText } from '../text/hash';
+import type { WordSet } from '../text/words';
 import { isRule, loneValue, NOTHING, origins, placeOf, type Found } from '../values/found';
 import { cook, type Recipe } from '../values/rewrites';
 import type { Knowledge } from './knowledge';
@@ -11,6 +12,7 @@ import type { Knowledge } from './knowledge';
 const PRIOR_TRIALS = 3;
 const MOST_OPTIONS = 32;
 const MOST_SIGHTINGS = 6;
+const SHORT_LIST = 6;
 /** Below the first odds a recipe is a rare one, and its values below the second are not worth making. */
 const [USUAL_ODDS, LEAST_ODDS] = [0.3, 0.01];
 
@@ -55,10 +57,12 @@ function recipesFor(tool: string, argument: string, owner: string, { catalog, ha
 }
 
 /** What a value's odds are divided by. `age` counts the later entries that had values of its origin. */
-function handicapOf({ origin, index, length, start }: Found, age: number): number {
+function handicapOf({ origin, index, length, start, labels }: Found, age: number, userWords: WordSet): number {
   // A declared rule means the latest result.
   if (isRule(origin)) return 1 + (DECLARED_ODDS * age) ** 2;
-  return (1 + 2 * age) * length * (start < 0 ? 1 + index : 1);
+  // An item that the user spoke of must not be lost for standing far down a long list.
+  const isSingledOut = start < 0 && length > SHORT_LIST && labels.some((label) => userWords.share(label) === 1);
+  return (1 + 2 * age) * (isSingledOut ? SHORT_LIST : length * (start < 0 ? 1 + index : 1));
 }
 
 /** The likeliest values that some recipe offers for an argument. */
@@ -82,7 +86,7 @@ export function optionsFor(tool: KnownTool, argument: string, situation: Situati
     for (let i = 0, age = 0; i < pooled.length; i++) {
       const found = pooled[i]!;
       if (i > 0 && found.entry !== pooled[i - 1]!.entry) age++;
-      const weighed = odds / handicapOf(found, age);
+      const weighed = odds / handicapOf(found, age, situation.userWords);
       if (weighed < LEAST_ODDS && odds < USUAL_ODDS) continue;
       const value = cook(recipe, found.value);
       if (value === undefined) continue;

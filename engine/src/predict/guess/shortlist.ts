@@ -17,8 +17,9 @@ const UNHEARD_OF = 0.02;
 /** With nothing else to go by, the tools that the last result could feed share this chance. */
 const FED_BY_RESULT = 0.5;
 
-export interface ToolCandidate extends Standing {
+export interface ToolCandidate {
   tool: KnownTool;
+  standing: Standing;
   /** That it is in the next step, and that it comes soon, by the Markov graph alone. */
   transition: number;
   reach: number;
@@ -69,14 +70,14 @@ export function shortlist(situation: Situation, knowledge: Knowledge, streamedTe
     const prior = declared?.probability ?? unruled;
     const transition = transitionChance(next, tool.name, prior, declared !== undefined);
     const reach = transitionChance(soon, tool.name, prior, declared !== undefined);
-    const { timesCalled, supply, named, kinship, features } = standingOf(tool, situation, knowledge);
+    const standing = standingOf(tool, situation, knowledge);
     const [cosine, lead] = intentBins(intent);
-    const isNew = +(timesCalled === 0);
-    features.push(
+    const isNew = +(standing.timesCalled === 0);
+    standing.features.push(
       keyOf(26, probabilityBin(transition) >> 2, probabilityBin(reach) >> 2),
       keyOf(27, cosine, isNew),
       keyOf(28, lead, isNew),
     );
-    return { tool, transition, reach, intent, declared, timesCalled, supply, named, kinship, features };
+    return { tool, transition, reach, intent, declared, standing };
   });
 }

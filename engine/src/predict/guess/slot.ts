@@ -2,6 +2,7 @@ import type { KnownTool } from '../known-tool';
 import type { Situation } from '../situation';
 import type { Weights } from '../stats/weights';
 import { hashText, mix } from '../text/hash';
+import { isMarkedSpan } from '../values/found';
 import type { Knowledge } from './knowledge';
 import { optionsFor } from './options';
 import { choicesOf, type Choice } from './choices';
@@ -21,9 +22,18 @@ export interface Slot {
   omissionFeatures: number[];
 }
 
+/** The kinds of thing that the user's last message holds, such as a date, say which filters are wanted. */
+function kindsGiven({ pool, userEntry }: Situation): number[] {
+  const kinds: number[] = [];
+  for (const [origin, found] of pool) {
+    if (found[0]!.entry === userEntry && isMarkedSpan(origin)) kinds.push(mix(64, hashText(origin)));
+  }
+  return kinds;
+}
+
 export function slotOf(tool: KnownTool, name: string, situation: Situation, knowledge: Knowledge): Slot {
   const lastCall = situation.calls.findLast((call) => call.tool === tool.hash);
-  const choices = choicesOf(optionsFor(tool, name, situation, knowledge), tool, name, situation, knowledge.catalog);
+  const choices = choicesOf(optionsFor(tool, name, situation, knowledge), tool, name, situation, knowledge);
   return {
     name,
     salt: mix(tool.hash, hashText(name)),
@@ -33,6 +43,7 @@ export function slotOf(tool: KnownTool, name: string, situation: Situation, know
       mix(60, situation.trail[0]),
       mix(61, situation.agent),
       mix(62, lastCall ? 1 + +lastCall.names.includes(hashText(name)) : 0),
+      ...kindsGiven(situation),
     ],
   };
 }

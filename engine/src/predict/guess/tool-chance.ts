@@ -8,7 +8,9 @@ import type { Cues } from './tool-features';
 const WORD_SCALE = 0.3;
 const RATE = 0.06;
 const SHARED_RATE = 0.13;
-const WORD_RATE = 0.3;
+const WORD_RATE = 0.45;
+/** A name has few weights, and their sum is small: it is spread out, so that the trees can tell its values apart. */
+const NAME_SCALE = 2.5;
 const NEGLIGIBLE_ERROR = 0.02;
 /** The state's weights mostly answer for themselves, since the words may only recall a task that was seen. */
 const ALONE = 0.7;
@@ -17,16 +19,21 @@ const ALONE = 0.7;
 export const [NEXT, SOON] = [0, 1];
 
 const saltOf = ({ tool }: ToolCandidate, question: number) => mix(tool.hash, question);
-const wordSaltOf = ({ tool, timesCalled }: ToolCandidate, question: number) =>
-  keyOf(tool.hash, question, +(timesCalled > 0));
+const wordSaltOf = ({ tool, standing }: ToolCandidate, question: number) =>
+  keyOf(tool.hash, question, +(standing.timesCalled > 0));
 
 /** The graph's log-odds, corrected by a logistic regression on the state. */
 export function byState(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
   const salt = saltOf(candidate, question);
   const graph = question === NEXT ? candidate.transition : candidate.reach;
-  const byStanding = weights.sum(candidate.features, salt) + weights.sum(candidate.features, question);
+  const byStanding =
+    weights.sum(candidate.standing.features, salt) + weights.sum(candidate.standing.features, question);
   return logit(graph) + weights.sum(cues.events, salt) + byStanding;
 }
+
+/** What the said and unsaid words of its name alone make of a tool, by the weights that all tools share. */
+export const chanceByName = (weights: Weights, { standing }: ToolCandidate): number =>
+  sigmoid(NAME_SCALE * weights.sum(standing.nameFeatures, SOON));
 
 /** What the words add to those log-odds. */
 const byWords = (weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number =>
@@ -42,7 +49,12 @@ export interface ToolDrill {
   came: [next: boolean, soon: boolean];
 }
 
-export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill, weight: number, pace: number): void {
+export function trainTool(
+  weights: Weights,
+  { candidate, cues, came }: ToolDrill,
+  [weight, wordWeight]: readonly [ofState: number, ofWords: number],
+  pace: number,
+): void {
   for (const question of [SOON, NEXT]) {
     const state = byState(weights, candidate, cues, question);
     const wordError = +came[question]! - sigmoid(state + byWords(weights, candidate, cues, question));
@@ -52,8 +64,8 @@ export function trainTool(weights: Weights, { candidate, cues, came }: ToolDrill
     if (Math.abs(error) < NEGLIGIBLE_ERROR) continue;
     const salt = saltOf(candidate, question);
     weights.nudge(cues.events, salt, weight * error, pace * RATE);
-    weights.nudge(candidate.features, salt, weight * error, pace * RATE);
-    weights.nudge(candidate.features, question, weight * error, pace * SHARED_RATE);
-    weights.nudge(cues.words, wordSaltOf(candidate, question), weight * wordError, pace * WORD_RATE);
+    weights.nudge(candidate.standing.features, salt, weight * error, pace * RATE);
+    weights.nudge(candidate.standing.features, question, weight * error, pace * SHARED_RATE);
+    weights.nudge(cues.words, wordSaltOf(candidate, question), wordWeight * wordError, pace * WORD_RATE);
   }
 }

@@ -1,5 +1,7 @@
+import type { Json } from '../../json';
 import { Counter, Counters, type SavedCounters } from '../stats/counter';
 import { hashText } from '../text/hash';
+import { shapeOf } from '../text/shape';
 import type { RewriteName } from '../values/rewrites';
 
 const BORROWED_TRIALS = 10;
@@ -20,10 +22,10 @@ export interface LearnedRecipe extends StoredRecipe {
   trials: number;
 }
 
-/** One real read: for each of its arguments, the recipes that would have given it. */
+/** One real read: for each of its arguments, the recipes that would have given it, and its outline. */
 export interface Derivation {
   tool: string;
-  arguments: [name: string, recipes: StoredRecipe[]][];
+  arguments: [name: string, recipes: StoredRecipe[], shape: number][];
 }
 
 export interface Signature {
@@ -31,7 +33,19 @@ export interface Signature {
   share: number;
 }
 
-export type SavedCookbook = { recipes: SavedCounters; byName: SavedCounters; signatures: SavedCounters };
+/** The outlines that the values of arguments of one name have had. */
+export interface Shapes {
+  shareOf(value: Json): number;
+  /** That the next value has an outline not seen before: small for ids, large for free text. */
+  novelty: number;
+}
+
+export type SavedCookbook = {
+  recipes: SavedCounters;
+  byName: SavedCounters;
+  signatures: SavedCounters;
+  shapes: SavedCounters;
+};
 
 /** One argument's recipes, commonest first. Those of other tools' arguments of its name count as a few trials more. */
 function blended(own: Counter, namesakes: Counter): LearnedRecipe[] {
@@ -54,19 +68,21 @@ export class Cookbook {
   private readonly recipes: Counters;
   private readonly byName: Counters;
   private readonly signatures: Counters;
+  private readonly shapes: Counters;
   private readonly parsed = new Map<string, LearnedRecipe[]>();
-
   private readonly parsedSignatures = new Map<string, Signature[]>();
 
   constructor(saved?: SavedCookbook) {
     this.recipes = new Counters(saved?.recipes);
     this.byName = new Counters(saved?.byName);
     this.signatures = new Counters(saved?.signatures);
+    this.shapes = new Counters(saved?.shapes);
   }
 
   learn({ tool, arguments: args }: Derivation, weight: number): void {
     this.signatures.add(tool, [JSON.stringify(args.map(([name]) => name).sort())], weight);
-    for (const [name, recipes] of args) {
+    for (const [name, recipes, shape] of args) {
+      this.shapes.add(name, [`${shape}`], weight);
       const slot = `${tool}\t${name}`;
       const texts = recipes.map(({ origin, rewrite, digest }) => JSON.stringify([origin, rewrite, digest]));
       this.recipes.add(slot, texts, weight);
@@ -81,6 +97,14 @@ export class Cookbook {
     const slot = `${tool}\t${argument}`;
     if (!this.parsed.has(slot)) this.parsed.set(slot, blended(this.recipes.of(slot), this.byName.of(argument)));
     return this.parsed.get(slot)!;
+  }
+
+  shapesOf(argument: string): Shapes {
+    const counter = this.shapes.of(argument);
+    return {
+      shareOf: (value) => counter.trials && counter.count(`${shapeOf(value)}`) / counter.trials,
+      novelty: Math.min(1, (1 + counter.ranked().length) / (1 + counter.trials)),
+    };
   }
 
   /** Only what was seen of this tool, with its true counts. */
@@ -107,6 +131,11 @@ export class Cookbook {
   }
 
   save(): SavedCookbook {
-    return { recipes: this.recipes.save(), byName: this.byName.save(), signatures: this.signatures.save() };
+    return {
+      recipes: this.recipes.save(),
+      byName: this.byName.save(),
+      signatures: this.signatures.save(),
+      shapes: this.shapes.save(),
+    };
   }
 }

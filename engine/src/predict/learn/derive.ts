@@ -5,6 +5,7 @@ import { nameTest } from '../habits/interest';
 import type { Vault } from '../habits/vault';
 import { ALL_SPAN_KINDS, type SpanKind } from '../text/spans';
 import { numbersSaid, wordsSaid, type Said } from '../text/mentions';
+import { shapeOf } from '../text/shape';
 import { WordSet } from '../text/words';
 import type { Episode, FinishedCall } from '../types';
 import { attribute } from '../values/attribute';
@@ -66,6 +67,7 @@ export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Va
           rewrite,
           digest: constant === undefined ? '' : vault.deposit(constant, owner),
         })),
+        shapeOf(value),
       ]);
       derivations.push({ tool, arguments: derived });
     }

@@ -4,6 +4,7 @@ import { forkOf, namesIn } from '../guess/omission';
 import { trainSlot, type SlotDrill } from '../guess/slot';
 import type { Survey } from '../guess/survey';
 import { trainTool, type ToolDrill } from '../guess/tool-chance';
+import { append } from '../lists';
 import { randomFrom, shuffled } from '../stats/math';
 import type { Weights } from '../stats/weights';
 import { hashJson } from '../text/hash';
@@ -11,10 +12,13 @@ import type { FinishedCall } from '../types';
 import type { Moment } from './moments';
 import type { Work } from './work';
 
-const EPOCHS = 2;
+const EPOCHS = 3;
 /** A cluster's size to these powers is divided out. Its episodes differ more in their values than in their tools. */
-const [TOOL_DAMPING, SLOT_DAMPING] = [0.5, 0.25];
+const [TOOL_DAMPING, SLOT_DAMPING] = [0.4, 0.25];
+/** The words count for less again where a cluster repeats them exactly: by its share of distinct wordings, to this power. */
+const REPEAT_DAMPING = 0.6;
 const OMITTED = -1;
+const DRILLED_STEPS = 3;
 /** Tools that were unlikely and did not come are plentiful and alike, so each pass trains on one in a few. */
 const UNLIKELY = 0.02;
 const UNLIKELY_SAMPLING = 3;
@@ -25,7 +29,7 @@ export interface Drill {
   slots: SlotDrill[];
 }
 
-/** Each argument of the first call in turn, given the ones before it. Calls made beside it share the credit. */
+/** Each argument of the first call in turn, given the ones before it. The other calls share the credit. */
 function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
   const tool = survey.knowledge.catalog.tools.get(calls[0]!.tool)!;
   const drills: SlotDrill[] = [];
@@ -63,7 +67,20 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
   return drills;
 }
 
-export function drillOf({ next, soonTools }: Moment, survey: Survey): Drill {
+/**
+ * Each tool's calls in the coming steps, those of its first step twice. Drilled on the next step alone, a slot would
+ * never learn that the value for a later call may not have been seen yet.
+ */
+function comingCalls(steps: FinishedCall[][]): Map<string, FinishedCall[]> {
+  const byTool = new Map<string, FinishedCall[]>();
+  for (const step of steps.slice(0, DRILLED_STEPS)) {
+    const firsts = step.filter(({ tool }) => !byTool.has(tool));
+    for (const call of [...firsts, ...step]) append(byTool, call.tool, call);
+  }
+  return byTool;
+}
+
+export function drillOf({ next, soonSteps, soonTools }: Moment, survey: Survey): Drill {
   const nextTools = new Set(next.map(({ tool }) => tool));
   return {
     tools: survey.tools.map((candidate) => ({
@@ -71,28 +88,26 @@ export function drillOf({ next, soonTools }: Moment, survey: Survey): Drill {
       cues: survey.cues,
       came: [nextTools.has(candidate.tool.name), soonTools.has(candidate.tool.name)],
     })),
-    slots: [...nextTools].filter(survey.knowledge.catalog.isRead).flatMap((name) =>
-      slotDrills(
-        next.filter(({ tool }) => tool === name),
-        survey,
-      ),
+    slots: [...comingCalls(soonSteps)].flatMap(([tool, calls]) =>
+      survey.knowledge.catalog.isRead(tool) ? slotDrills(calls, survey) : [],
     ),
   };
 }
 
-export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: number }[]): Work {
-  const all = lessons.flatMap(({ drills, episodes }) => {
+export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: number; wordings: number }[]): Work {
+  const all = lessons.flatMap(({ drills, episodes, wordings }) => {
     const [toolWeight, slotWeight] = [episodes ** -TOOL_DAMPING, episodes ** -SLOT_DAMPING];
-    return drills.map((drill) => ({ drill, toolWeight, slotWeight }));
+    const wordWeight = (wordings / episodes) ** REPEAT_DAMPING * slotWeight;
+    return drills.map((drill) => ({ drill, toolWeight, wordWeight, slotWeight }));
   });
   const random = randomFrom(all.length);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    for (const [i, { drill, toolWeight, slotWeight }] of shuffled(all, random).entries()) {
+    for (const [i, { drill, toolWeight, wordWeight, slotWeight }] of shuffled(all, random).entries()) {
       // The steps shrink to nothing, so the weights do not depend on which drills came last.
       const pace = 1 - (epoch + i / all.length) / EPOCHS;
       for (const tool of drill.tools) {
         const sampling = !tool.came[1] && tool.candidate.reach < UNLIKELY ? UNLIKELY_SAMPLING : 1;
-        if (random() * sampling < 1) trainTool(weights, tool, sampling * toolWeight, pace);
+        if (random() * sampling < 1) trainTool(weights, tool, [sampling * toolWeight, sampling * wordWeight], pace);
       }
       for (const slot of drill.slots) trainSlot(weights, slot, slotWeight, pace);
       if (i % 16 === 0) yield;

@@ -2,6 +2,7 @@ import type { Knowledge } from '../guess/knowledge';
 import { gistOfRequest } from '../intent/probe';
 import type { Model } from '../model';
 import { FOLDS } from '../stats/boosting';
+import { randomFrom, shuffled } from '../stats/math';
 import type { Episode } from '../types';
 import { clustersOf } from './clusters';
 import { train } from './drills';
@@ -44,7 +45,10 @@ function* learnOne(model: Model, episode: Episode): Work {
 /** Likewise for many: each fold of clusters meets a stand-in first stage, which has learned only the other folds. */
 function* learnBatch(model: Model, episodes: Episode[]): Work {
   const { catalog, vault, embeddings } = model;
-  const clusters = (yield* clustersOf(episodes)).sort((a, b) => b.length - a.length);
+  // Shuffled, or logs that take turns between kinds of task would give each fold one kind.
+  const clusters = shuffled(yield* clustersOf(episodes), randomFrom(episodes.length)).sort(
+    (a, b) => b.length - a.length,
+  );
   const lessons = clusters.map((cluster) => new Lesson(cluster, model));
   const folds = foldsFor(lessons.length);
   const standIns: Knowledge[] = [];
@@ -63,11 +67,13 @@ function* learnBatch(model: Model, episodes: Episode[]): Work {
     lesson.teachPace();
   }
   for (const [i, lesson] of lessons.entries()) yield* lesson.prepareDrills(standIns[i % folds]!);
-  for (const pupil of [model, ...standIns]) {
+  for (const [fold, pupil] of standIns.entries()) {
     yield* train(
       pupil.habits.weights,
       lessons.filter((_, i) => pupilsOf(i).includes(pupil)),
     );
+    // The model takes the stand-ins' mean, which is steadier than any one of them, and no surer than the trees expect.
+    yield model.habits.weights.approach(pupil.habits.weights, 1 / (fold + 1));
   }
   for (const lesson of lessons) {
     yield* lesson.examine();

@@ -16,6 +16,8 @@ const DAMPING = 0.25;
 /** A cluster of like episodes, on its way through learning. */
 export class Lesson {
   readonly episodes: number;
+  /** In how many different ways its users first put their request. */
+  readonly wordings: number;
   readonly examples = noExamples();
   drills: Drill[] = [];
   /** What each episode counts for: repeats of one task are worth less than as many different tasks. */
@@ -29,6 +31,7 @@ export class Lesson {
     private readonly model: Model,
   ) {
     this.episodes = cluster.length;
+    this.wordings = new Set(cluster.map(({ history }) => history.find(({ type }) => type === 'user')?.text)).size;
     this.weight = cluster.length ** -DAMPING;
   }
 

@@ -16,7 +16,9 @@ export interface Moment {
   isBare: boolean;
   /** The start of the reply's text, cut where a live session might have asked again. */
   opening: string;
-  /** The calls that come soon, each with the number of steps before its own. */
+  /** The steps that come soon, the next one first. */
+  soonSteps: FinishedCall[][];
+  /** Their calls, each with the number of steps before its own. */
   soonIds: Map<number, number>;
   soonTools: Set<string>;
 }
@@ -43,6 +45,7 @@ function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Mod
     isBare: reply?.type === 'step' && !reply.text && !reply.opaque,
     opening: openingOf(reply?.text ?? ''),
     soonIds: new Map(steps.flatMap((calls, later) => calls.map((call) => [callId(call), later] as const)).reverse()),
+    soonSteps: steps,
     soonTools: new Set(steps.flat().map(({ tool }) => tool)),
   };
 }

@@ -39,11 +39,12 @@ class Booster {
   }
 
   grow(): Tree {
-    const { margins, gradients, curvatures, rising } = this;
+    const { margins, gradients, curvatures, rising, random } = this;
     const { bins, width } = this.rows;
-    const features = shuffled([...Array(width).keys()], this.random).slice(0, Math.ceil(FEATURE_SHARE * width));
+    const features = shuffled([...Array(width).keys()], random).slice(0, Math.ceil(FEATURE_SHARE * width));
     const shrinkage = Math.max(LEAST_SHRINKAGE, Math.min(MOST_SHRINKAGE, margins.length / ROWS_PER_SHRINKAGE));
-    const tree = growTree(this.training.slice(), { bins, width, gradients, curvatures, features, rising, shrinkage });
+    const growth = { bins, width, gradients, curvatures, features, rising, shrinkage, random };
+    const tree = growTree(this.training.slice(), growth);
     const nodes = Float32Array.from(tree);
     for (let row = 0; row < margins.length; row++) margins[row]! += treeValue(nodes, 0, bins, row * width);
     this.assess();

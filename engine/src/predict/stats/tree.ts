@@ -23,11 +23,14 @@ export interface Growth {
   rising: number;
   /** Curvature that every leaf starts with, which draws its value towards zero. */
   shrinkage: number;
+  random(): number;
 }
 
 const DEEPEST = 5;
-const LEARNING_RATE = 0.25;
+const LEARNING_RATE = 0.26;
 const LEAST_GAIN = 1;
+/** Less curvature than this is what rounding leaves in a bin with no rows. */
+const EMPTY = 0.01;
 
 function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, features }: Growth): Float32Array {
   const histogram = new Float32Array(2 * BINS * features.length);
@@ -45,29 +48,34 @@ function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, fea
   return histogram;
 }
 
-function bestSplit(
-  histogram: Float32Array,
-  gradient: number,
-  curvature: number,
-  { features, rising, shrinkage }: Growth,
-) {
+/** A bin at random that has some of the node's rows on either side, or -1. */
+function randomCut(histogram: Float32Array, start: number, random: () => number): number {
+  let [lowest, highest] = [0, BINS - 1];
+  while (lowest < highest && histogram[start + 2 * lowest + 1]! < EMPTY) lowest++;
+  while (lowest < highest && histogram[start + 2 * highest + 1]! < EMPTY) highest--;
+  return lowest < highest ? lowest + Math.floor(random() * (highest - lowest)) : -1;
+}
+
+/** Each feature offers one cut at random. Free to choose its cuts, a tree would fence off single tasks. */
+function bestSplit(histogram: Float32Array, gradient: number, curvature: number, growth: Growth) {
+  const { features, rising, shrinkage, random } = growth;
   let best: { feature: number; bin: number } | undefined;
   let bestScore = (gradient * gradient) / (curvature + shrinkage) + LEAST_GAIN;
   for (let f = 0; f < features.length; f++) {
+    const cut = randomCut(histogram, 2 * f * BINS, random);
     let leftGradient = 0;
     let leftCurvature = 0;
-    for (let bin = 0; bin < BINS - 1; bin++) {
+    for (let bin = 0; bin <= cut; bin++) {
       leftGradient += histogram[2 * (f * BINS + bin)]!;
       leftCurvature += histogram[2 * (f * BINS + bin) + 1]!;
-      if (leftCurvature < shrinkage / 5) continue;
-      if (curvature - leftCurvature < shrinkage / 5) break;
-      const left = leftGradient / (leftCurvature + shrinkage);
-      const right = (gradient - leftGradient) / (curvature - leftCurvature + shrinkage);
-      const score = left * leftGradient + right * (gradient - leftGradient);
-      if (score <= bestScore || (features[f]! < rising && left > right)) continue;
-      bestScore = score;
-      best = { feature: features[f]!, bin };
     }
+    if (Math.min(leftCurvature, curvature - leftCurvature) < shrinkage / 5) continue;
+    const left = leftGradient / (leftCurvature + shrinkage);
+    const right = (gradient - leftGradient) / (curvature - leftCurvature + shrinkage);
+    const score = left * leftGradient + right * (gradient - leftGradient);
+    if (score <= bestScore || (features[f]! < rising && left > right)) continue;
+    bestScore = score;
+    best = { feature: features[f]!, bin: cut };
   }
   return best;
 }

@@ -25,14 +25,19 @@ export class Weights {
   }
 
   nudge(features: readonly number[], salt: number, gradient: number, rate: number): void {
-    if (this.cells === UNTRAINED) this.cells = UNTRAINED.slice();
-    const { cells } = this;
+    const cells = this.writable();
     for (let i = 0; i < features.length; i++) {
       const at = 2 * ((features[i]! + salt) & (SLOTS - 1));
       const experience = Math.min(MOST_EXPERIENCE, cells[at + 1]! + gradient * gradient);
       cells[at + 1] = experience;
       cells[at]! += (rate * gradient) / Math.sqrt(CAUTION + experience);
     }
+  }
+
+  /** Moves each weight this share of the way to the other's. */
+  approach(other: Weights, share: number): void {
+    const cells = this.writable();
+    for (let i = 0; i < cells.length; i++) cells[i]! += share * (other.cells[i]! - cells[i]!);
   }
 
   clone(): Weights {
@@ -44,6 +49,11 @@ export class Weights {
     for (let slot = 0; slot < SLOTS; slot++) if (this.cells[2 * slot] !== 0) used.push(slot);
     const cells = new Float32Array(2 * used.length).map((_, i) => this.cells[2 * used[i >> 1]! + (i & 1)]!);
     return { slots: pack(Int32Array.from(used)), cells: pack(cells) };
+  }
+
+  private writable(): Float32Array {
+    if (this.cells === UNTRAINED) this.cells = UNTRAINED.slice();
+    return this.cells;
   }
 
   static load(saved: SavedWeights): Weights {

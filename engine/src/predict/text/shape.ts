@@ -1,5 +1,8 @@
+import type { Json } from '../../json';
+
 /** A value's outline, such as `A-9` with its length: ids of one kind share it. */
-export function shapeOf(value: string): number {
+export function shapeOf(value: Json): number {
+  if (typeof value !== 'string') return Array.isArray(value) ? -2 : -1;
   let shape = 0;
   let previous = 0;
   let digits = 0;

@@ -62,8 +62,12 @@ const isCapitalised = (token?: Span) => token?.kind === 'name' || token?.kind ==
 /** Runs of neighbouring tokens, with one space between each. */
 function runsOf(text: string, tokens: Span[], kind: 'title' | 'phrase'): Span[] {
   const runs: Span[] = [];
+  const runsOn = (at: number) =>
+    isCapitalised(tokens[at]) && isCapitalised(tokens[at + 1]) && tokens[at + 1]!.start === tokens[at]!.end + 1;
   tokens.forEach((first, from) => {
     if (kind === 'title' && !isCapitalised(first)) return;
+    // A name of one word is a title too, so that what it teaches carries over to longer names.
+    if (kind === 'title' && !runsOn(from - 1) && !runsOn(from)) runs.push({ ...first, kind });
     for (let to = from + 1; to < from + LONGEST_PHRASE_WORDS; to++) {
       const last = tokens[to];
       if (!last || text.slice(tokens[to - 1]!.end, last.start) !== ' ') return;

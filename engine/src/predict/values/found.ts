@@ -70,6 +70,10 @@ export function spanOrigin(origin: string): { text: string; kind: SpanKind } | u
   return Object.hasOwn(SPAN_KINDS, kind) ? { text: parts.slice(0, 3).join('\t'), kind: kind as SpanKind } : undefined;
 }
 
+/** Whether an origin's values are spans that stand out from the words around them, such as ids, dates and quotations. */
+export const isMarkedSpan = (origin: string): boolean =>
+  /\t.*\t.*\t(?:email|link|number|code|acronym|date|day|quote)$/.test(origin);
+
 export function describeOrigin(origin: string): string {
   const [where, tool, path = '', part] = origin.split('\t');
   const field = path.endsWith('~') ? `the keys of ${path.slice(0, -4)}` : path;

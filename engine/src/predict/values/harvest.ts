@@ -29,6 +29,8 @@ export interface HarvestContext {
 export interface Harvest {
   found: Found[];
   states: StateReader[];
+  /** The results that were plain text. */
+  texts: string[];
 }
 
 function projected(data: Json, { origin, query }: Projection, whole: Found): Found[] {
@@ -62,6 +64,8 @@ function harvestCall({ tool, args, result }: FinishedCall, position: number, con
   if (result === undefined) return;
   const content = contentOf(result);
 
+  const text = content.prose ?? content.data;
+  if (typeof text === 'string') into.texts.push(text);
   const whole = loneValue(null, '', entry, document + 1, tool);
   const known = new Set(Object.values(args).flat());
   const { found, state } = harvestResult(content, { tool, known, whole, interest, said });
@@ -78,7 +82,8 @@ function harvestCall({ tool, args, result }: FinishedCall, position: number, con
 export function harvest(entry: HistoryEntry, context: HarvestContext): Harvest {
   const origin = entry.type === 'user' ? origins.user : origins.assistant;
   const speech = loneValue(null, origin, context.entry, 2 * context.entry * WIDEST_STEP - 1);
-  const crop: Harvest = { found: entry.text ? harvestText(speech, entry.text, context.interest) : [], states: [] };
+  const spans = entry.text ? harvestText(speech, entry.text, context.interest) : [];
+  const crop: Harvest = { found: spans, states: [], texts: [] };
   if (entry.type === 'step') entry.calls.slice(-WIDEST_STEP).forEach((call, i) => harvestCall(call, i, context, crop));
-  return { found: crop.found.filter(({ value }) => !isRedacted(value)), states: crop.states };
+  return { ...crop, found: crop.found.filter(({ value }) => !isRedacted(value)) };
 }
