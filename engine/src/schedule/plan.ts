@@ -31,6 +31,6 @@ export function mayRelaunch(reason: DiscardReason, launches: number): boolean {
   return RELAUNCHED_AFTER.includes(reason) && launches < MOST_LAUNCHES;
 }
 
-/** Guessing on top of a guess pays only where the model's thinking is too short to hide the next tool. */
-export const looksAhead = (timing: { thinkMs: number; latencyMs: number }): boolean =>
-  timing.thinkMs < timing.latencyMs;
+/** Guessing on top of a guess pays only where the model's thinking is too short to hide this many calls, one by one. */
+export const looksAhead = (timing: { thinkMs: number; latencyMs: number }, calls: number): boolean =>
+  timing.thinkMs < calls * timing.latencyMs;

@@ -13,6 +13,9 @@ export interface NextStep {
   probability: number;
 }
 
+/** The step after a guess cannot be counted until it is forecast, so it is taken to hold this many calls. */
+const WIDE_STEP = 2;
+
 const NO_STEP: NextStep = { calls: [], probability: 0 };
 
 export const keysOf = ({ calls }: NextStep): string[] => calls.map((call) => call.key);
@@ -47,10 +50,22 @@ export function wholeStep(outlook: Outlook, reply: ReplySummary | undefined): Ne
   return step;
 }
 
-/** The likeliest next call, where the model is too quick for the tool after it to be hidden otherwise. */
-export function hurriedStep(core: Core, { candidates, forecast }: Outlook): NextStep {
-  const [call] = candidates.toSorted((a, b) => b.nextProbability - a.nextProbability);
-  const tool = call && core.tools.get(call.tool);
-  const hurried = tool && looksAhead({ thinkMs: forecast.thinkMs, latencyMs: latencyOf(core, tool) });
-  return hurried ? { calls: [call], probability: call.nextProbability } : NO_STEP;
+const likeliestNext = ({ candidates }: Outlook) =>
+  candidates.toSorted((a, b) => b.nextProbability - a.nextProbability)[0];
+
+/** Whether the model is too quick here for this many calls like its likeliest to be hidden. */
+export function isHurried(core: Core, outlook: Outlook, calls: number): boolean {
+  const tool = core.tools.get(likeliestNext(outlook)?.tool ?? '');
+  return (
+    tool !== undefined && looksAhead({ thinkMs: outlook.forecast.thinkMs, latencyMs: latencyOf(core, tool) }, calls)
+  );
+}
+
+export const expectedCalls = ({ candidates }: Outlook): number =>
+  candidates.reduce((sum, call) => sum + call.nextProbability, 0);
+
+/** The likeliest next call, where the model may be too quick for the step after it to be hidden otherwise. */
+export function hurriedStep(core: Core, outlook: Outlook): NextStep {
+  const call = likeliestNext(outlook);
+  return call && isHurried(core, outlook, WIDE_STEP) ? { calls: [call], probability: call.nextProbability } : NO_STEP;
 }

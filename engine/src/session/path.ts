@@ -4,7 +4,7 @@ import type { Candidate } from './candidate';
 import type { SessionContext } from './context';
 import type { ModelRequest } from './early-turn';
 import { Future } from './future';
-import { hurriedStep, keysOf, wholeStep, type NextStep } from './next-step';
+import { expectedCalls, hurriedStep, isHurried, keysOf, wholeStep, type NextStep } from './next-step';
 import type { Outlook } from './outlook';
 import { MISPREDICTED, type Discard } from './speculation';
 import type { ToolSpeculation } from './tool-speculation';
@@ -71,6 +71,12 @@ export class Path {
       if (!next) break;
       leadMs = Math.max(leadMs, this.#thinkLeftMs(here));
       if (runsAhead && here.request) next.runAhead(here.request, { probability, leadMs });
+      // With time to spare, the calls after it wait until it has come true, and waste less.
+      const isUrgent =
+        step === whole ||
+        isHurried(core, here.outlook, 1) ||
+        isHurried(core, next.outlook, expectedCalls(next.outlook));
+      if (!isUrgent) break;
       here = next.positionAfter(runsAhead ? here.request : undefined);
       for (const call of here.outlook.candidates) {
         expected.push({
