@@ -169,3 +169,33 @@ it("reports only each tool's own calls, whatever it borrows from others", async 
     ['reserve', '$.shelf.low in the result of look', 3, 1],
   ]);
 });
+
+it('finds the item that the user named far down a long list that is seldom used', async () => {
+  const title = (i: number) => `${'bcdfghjklm'[i % 10]}a${'nprstv'[Math.floor(i / 10)]}ora`;
+  const shelf = (n: number) => Array.from({ length: 55 }, (_, i) => ({ book: id(60 * n + i), title: title(i) }));
+  const before = (n: number, at: number) => [user(`Is ${title(at)} in?`), step('look', {}, shelf(n))];
+  const lessons = episodes(150, (n) =>
+    n % 15
+      ? [user(`Is ${id(n)} in?`), step('use', { book: id(n) })]
+      : [...before(n, n % 4), step('use', { book: id(60 * n + (n % 4)) })],
+  );
+  const predictor = await taught([read('look'), read('use', ['book'])], lessons);
+  expect(forecastAfter(predictor, before(200, 52)).guesses.map(({ args }) => args.book)).toContain(id(60 * 200 + 52));
+});
+
+it('takes a name of several words where it has learned only names of one', async () => {
+  const town = (n: number) => `${'BCDFGH'[n % 6]}${'aeiou'[Math.floor(n / 6)]}rley`;
+  const asks = (name: string) => user(`which branches are in ${name} now?`);
+  const lessons = episodes(24, (n) => [asks(town(n)), step('use', { town: town(n) })]);
+  const predictor = await taught([read('use', ['town'])], lessons);
+  const { guesses } = forecastAfter(predictor, [asks('Market Harley')]);
+  expect(guesses.map(({ args }) => args.town)).toContain('Market Harley');
+});
+
+it('prefers a value that looks like those it has seen', async () => {
+  const lessons = episodes(40, (n) => [user(id(n)), step('use', { book: id(n) })]);
+  const predictor = await taught([read('use', ['book'])], lessons);
+  const [first, second] = forecastAfter(predictor, [user(`4th ${id(50)}`)]).guesses;
+  expect(first?.args).toEqual({ book: id(50) });
+  expect(second?.nextProbability ?? 0).toBeLessThan(first!.nextProbability);
+});

@@ -100,6 +100,18 @@ describe('a model learned from recordings', () => {
     expect(likeliest(predictor, [findsMember(999)]).probability).toBeCloseTo(0.7, 1);
   });
 
+  it('follows an instruction that it finds in a result', async () => {
+    const note = (n: number, what: string) =>
+      step('find_member', { card: `C-${n}` }, `Note ${n}: see the ${what} first.`);
+    const lessons = episodes(60, (n) =>
+      n % 3 ? [note(n, 'opening hours'), step('opening_hours', {})] : [note(n, 'front desk'), answer()],
+    );
+    const predictor = await taught(LIBRARY, lessons);
+    const chanceAfter = (what: string) => likeliest(predictor, [note(99, what)])?.probability ?? 0;
+    expect(chanceAfter('opening hours')).toBeGreaterThan(0.75);
+    expect(chanceAfter('front desk')).toBeLessThan(0.3);
+  });
+
   it('keeps the habits of two agents apart', async () => {
     const lessons = episodes(60, (n) => [
       findsMember(n),

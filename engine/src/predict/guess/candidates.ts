@@ -1,11 +1,10 @@
 import type { JsonArgs } from '../../json';
 import { probe, shiftOf } from '../intent/probe';
-import { sigmoid } from '../stats/math';
 import { hashText, mix, NO_FIELDS, withField } from '../text/hash';
 import { joinArguments, type Joined } from './join';
 import type { ToolCandidate } from './shortlist';
 import type { Survey } from './survey';
-import { byState, chanceByName, NEXT, SOON, toolChance } from './tool-chance';
+import { chanceByName, NEXT, SOON, toolChance } from './tool-chance';
 import { NO_TRAITS, type Traits } from './traits';
 
 const MOST_TOOLS = 8;
@@ -58,18 +57,19 @@ function likelyTools({ tools, cues, knowledge, streamedText }: Survey): ScoredTo
   return tools
     .map((candidate, i) => {
       const floor = shiftOf(hints[i]!) > 1 ? HINTED_CHANCE : 0;
-      return { candidate, soon: Math.max(floor, toolChance(weights, candidate, cues, SOON)) };
+      const { chance, wordless } = toolChance(weights, candidate, cues, SOON);
+      return { candidate, soon: Math.max(floor, chance), wordless };
     })
     .filter(({ soon }) => soon >= LEAST_TOOL_CHANCE)
     .sort((a, b) => b.soon - a.soon)
     .slice(0, MOST_TOOLS)
-    .map(({ candidate, soon }) => {
-      const next = toolChance(weights, candidate, cues, NEXT);
+    .map(({ candidate, soon, wordless }) => {
+      const next = toolChance(weights, candidate, cues, NEXT).chance;
       return {
         ...candidate,
         next,
         soon: Math.max(next, soon),
-        wordless: sigmoid(byState(weights, candidate, cues, SOON)),
+        wordless,
         byName: chanceByName(weights, candidate),
       };
     });

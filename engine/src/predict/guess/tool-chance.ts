@@ -12,6 +12,7 @@ const WORD_RATE = 0.45;
 /** A name has few weights, and their sum is small: it is spread out, so that the trees can tell its values apart. */
 const NAME_SCALE = 2.5;
 const NEGLIGIBLE_ERROR = 0.02;
+const RULED_OUT = logit(NEGLIGIBLE_ERROR / 2);
 /** The state's weights mostly answer for themselves, since the words may only recall a task that was seen. */
 const ALONE = 0.7;
 
@@ -23,7 +24,7 @@ const wordSaltOf = ({ tool, standing }: ToolCandidate, question: number) =>
   keyOf(tool.hash, question, +(standing.timesCalled > 0));
 
 /** The graph's log-odds, corrected by a logistic regression on the state. */
-export function byState(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
+function byState(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number {
   const salt = saltOf(candidate, question);
   const graph = question === NEXT ? candidate.transition : candidate.reach;
   const byStanding =
@@ -39,8 +40,11 @@ export const chanceByName = (weights: Weights, { standing }: ToolCandidate): num
 const byWords = (weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number =>
   WORD_SCALE * weights.sum(cues.words, wordSaltOf(candidate, question));
 
-export const toolChance = (weights: Weights, candidate: ToolCandidate, cues: Cues, question: number): number =>
-  sigmoid(byState(weights, candidate, cues, question) + byWords(weights, candidate, cues, question));
+/** The answer to one question, and what it would be without the words. */
+export function toolChance(weights: Weights, candidate: ToolCandidate, cues: Cues, question: number) {
+  const state = byState(weights, candidate, cues, question);
+  return { chance: sigmoid(state + byWords(weights, candidate, cues, question)), wordless: sigmoid(state) };
+}
 
 /** What became of one tool at one moment: whether it came, for each question. */
 export interface ToolDrill {
@@ -57,6 +61,8 @@ export function trainTool(
 ): void {
   for (const question of [SOON, NEXT]) {
     const state = byState(weights, candidate, cues, question);
+    // Summing the words is most of the work, and they seldom lift a tool that the state rules out.
+    if (!came[question] && state < RULED_OUT) return;
     const wordError = +came[question]! - sigmoid(state + byWords(weights, candidate, cues, question));
     const error = ALONE * (+came[question]! - sigmoid(state)) + (1 - ALONE) * wordError;
     // A tool that was rightly not expected soon was not expected next either.
