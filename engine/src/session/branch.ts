@@ -2,6 +2,7 @@ import type { ReplySummary } from '../api';
 import type { Candidate } from './candidate';
 import type { SessionContext } from './context';
 import { requestKey, type EarlyTurn, type ModelRequest } from './early-turn';
+import type { Future } from './future';
 import type { CallRecord } from './history';
 import { callsOf, isBare, keysOf } from './next-step';
 import type { Outlook } from './outlook';
@@ -68,16 +69,17 @@ export class Branch {
     this.#path.dropFrom(0, { ...MISPREDICTED, detail: 'The reply held more than its calls.' });
   }
 
-  /** Real calls have ended. If they took the predicted results, the first future is now the present. */
-  advance(calls: CallRecord[]): void {
+  /** Real calls have ended. If they took the predicted results, the first future is now the present, and is returned. */
+  advance(calls: CallRecord[]): Future | undefined {
     const [next] = this.#path.futures;
     const cameTrue =
       next?.parents.length === calls.length &&
       next.parents.every(({ id }, place) => id === calls[place]?.speculationId);
-    if (!cameTrue) return this.flush(next?.undone ?? MISPREDICTED);
+    if (!cameTrue) return void this.flush(next?.undone ?? MISPREDICTED);
     this.#path.futures.shift();
     this.#present.early?.discard(MISPREDICTED);
     this.#present = { request: next.request, early: next.turn };
+    return next;
   }
 
   extend(outlook: Outlook, speculationFor: (key: string) => ToolSpeculation | undefined): Candidate[] {

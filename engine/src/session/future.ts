@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { asArguments } from '../episode';
+import type { Forecast } from '../predict';
 import { modelRefusal } from '../schedule/model-gate';
 import type { SessionContext } from './context';
 import { EarlyTurn, estimateTokens, requestKey, type ModelRequest } from './early-turn';
@@ -19,6 +20,8 @@ const RUN_AHEAD_PACE = 3;
 export class Future {
   readonly parents: ToolSpeculation[];
   readonly outlook: Outlook;
+  /** Its forecast, if that holds as it is once the step has come true. */
+  readonly lasting: Forecast | undefined;
   /** What the model would be asked here, once the request before it is known. */
   request: ModelRequest | undefined;
   turn: EarlyTurn | undefined;
@@ -40,6 +43,7 @@ export class Future {
     });
     forecaster.add({ type: 'step', calls, thinkMs: before.forecast.thinkMs });
     this.outlook = new Outlook(session, forecaster, { elapsedMs: 0 }, runsAhead ? RUN_AHEAD_PACE : 1);
+    this.lasting = runsAhead ? undefined : this.outlook.forecast;
   }
 
   /** Why it can no longer come true, if it cannot. */

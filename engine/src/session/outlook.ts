@@ -16,13 +16,14 @@ export class Outlook {
   constructor(
     private readonly session: SessionContext,
     readonly forecaster: Forecaster,
-    progress: { elapsedMs: number; partialText?: string },
+    /** `foreseen` was made for this very history while it was still a guess. */
+    { foreseen, ...progress }: { elapsedMs: number; partialText?: string; foreseen?: Forecast },
     /** How many times sooner than usual the calls will come. */
     pace = 1,
   ) {
     const { tools, policy } = session.core;
     const maxAgeMs = (tool: string) => pace * (tools.get(tool)?.settings.maxAgeMs ?? policy.maxAgeMs);
-    this.forecast = forecaster.forecast({ ...progress, maxAgeMs });
+    this.forecast = foreseen ?? forecaster.forecast({ ...progress, maxAgeMs });
     this.candidates = this.forecast.guesses.slice(0, MAX_CANDIDATES).flatMap((guess) => this.candidateOf(guess) ?? []);
   }
 

@@ -2,6 +2,7 @@ import type { ReplySummary } from '../api';
 import type { Miss } from '../events';
 import { fingerprint } from '../fingerprint';
 import { isRecord, type JsonArgs } from '../json';
+import type { Forecast } from '../predict';
 import { engineRefusal, latencyOf } from '../schedule/gate';
 import { expectedSavingMs, keepAbove } from '../schedule/plan';
 import type { RegisteredTool } from '../tools/registry';
@@ -30,6 +31,10 @@ const newMove = () => ({
   surprised: false,
   /** Past this the model has evidently turned to the user, whose answer would outdate any guess. */
   guessUntil: Infinity,
+  /** The reply held words or reasoning, which a predicted step has not. */
+  spoke: false,
+  /** The forecast for this move, where looking ahead has made it already. */
+  foreseen: undefined as Forecast | undefined,
 });
 
 /** Keeps a session's speculations in step with what is likely. All of its thinking happens off the call's path. */
@@ -62,7 +67,8 @@ export class Planner {
   }
 
   /** The model's words are whole. Any calls that go with them are moments away. */
-  modelSpoke(): void {
+  modelSpoke(saidAnything: boolean): void {
+    this.#move.spoke ||= saidAnything;
     this.#move.guessUntil = this.session.now + CALLS_FOLLOW_WITHIN_MS;
   }
 
@@ -100,8 +106,10 @@ export class Planner {
   }
 
   stepEnded(calls: CallRecord[], callsStillOpen: boolean): void {
-    this.branch.advance(calls);
+    const future = this.branch.advance(calls);
+    const { spoke } = this.#move;
     this.#startAfresh();
+    if (!spoke) this.#move.foreseen = future?.lasting;
     this.#move.surprised = callsStillOpen;
   }
 
@@ -166,7 +174,8 @@ export class Planner {
     const { fates } = this.launcher;
     const partialText = this.#move.text ? session.core.redact(this.#move.text) : undefined;
     const first = !fates.outlook;
-    const outlook = new Outlook(session, history.forecaster, { elapsedMs: history.thinkingMs, partialText });
+    const foreseen = first && !partialText ? this.#move.foreseen : undefined;
+    const outlook = new Outlook(session, history.forecaster, { elapsedMs: history.thinkingMs, partialText, foreseen });
     fates.outlook = outlook;
     if (first) fates.tellUnguessed();
     outlook.forecast.improved?.then(() => this.#outlook === outlook && this.#rescore()).catch(() => undefined);

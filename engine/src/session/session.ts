@@ -113,7 +113,7 @@ export class LiveSession implements Session {
     const context = this.#context;
     this.#calls.criticalPath.close();
     if (role === 'user') this.#planner?.userSpoke();
-    else this.#planner?.modelSpoke();
+    else this.#planner?.modelSpoke(text !== '' || opaque);
     if (role === 'user' || text) context.emit(() => ({ type: 'message', role, text: context.core.redact(text) }));
     if (role === 'user') this.#history.userSaid(text);
     else this.#history.modelSaid(text, opaque);

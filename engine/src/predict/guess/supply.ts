@@ -1,27 +1,11 @@
-import type { LearnedRecipe, Shapes } from '../habits/cookbook';
-import type { KnownTool } from '../known-tool';
+import type { Source } from '../habits/cookbook';
 import type { PastCall, Situation } from '../situation';
 import { hashJson } from '../text/hash';
 import { wordsOfValue } from '../text/mentions';
 import { isMarkedSpan, NOTHING, origins, type Found } from '../values/found';
-import type { Knowledge } from './knowledge';
 
-const RECIPES_CHECKED = 4;
 const USUAL_SHARE = 0.25;
 const USUAL_SHAPE_SHARE = 0.1;
-
-/** An argument that a tool is usually given. */
-interface Source {
-  /** Its commonest recipes. */
-  recipes: LearnedRecipe[];
-  shapes: Shapes;
-}
-
-export const usualSources = (tool: KnownTool, { habits: { cookbook } }: Knowledge): Source[] =>
-  cookbook.signaturesOf(tool.name, tool.required)[0]!.names.map((name) => ({
-    recipes: cookbook.recipesFor(tool.name, name).slice(0, RECIPES_CHECKED),
-    shapes: cookbook.shapesOf(name),
-  }));
 
 function isUnused(found: Found, own: PastCall[]): boolean {
   const id = (found.id ||= hashJson(found.value));
@@ -29,7 +13,7 @@ function isUnused(found: Found, own: PastCall[]): boolean {
 }
 
 /** How well a tool's usual sources are stocked: 0 if an argument has none, up to 3 if each is in the last entry. */
-export function supplyOf(usual: Source[], { pool, entries, userEntry }: Situation): number {
+export function supplyOf(usual: readonly Source[], { pool, entries, userEntry }: Situation): number {
   let worst = 3;
   for (const { recipes } of usual) {
     let best = 0;
@@ -43,7 +27,7 @@ export function supplyOf(usual: Source[], { pool, entries, userEntry }: Situatio
 }
 
 /** Whether those sources hold a field that the tool's `own` calls have not had: 1 if so, 2 if the user spoke of it. */
-export function unusedOf(usual: Source[], own: PastCall[], { pool, userWords }: Situation): number {
+export function unusedOf(usual: readonly Source[], own: PastCall[], { pool, userWords }: Situation): number {
   const isSaid = (words: readonly number[]) => userWords.share(words) === 1;
   let unused = 0;
   for (const { recipes } of usual) {
@@ -61,7 +45,7 @@ export function unusedOf(usual: Source[], own: PastCall[], { pool, userWords }: 
 }
 
 /** Whether the user or a result gave an unused span that looks like one of its arguments: 1 if so, 2 if it is from this turn. */
-export function offeredOf(usual: Source[], own: PastCall[], { pool, userEntry }: Situation): number {
+export function offeredOf(usual: readonly Source[], own: PastCall[], { pool, userEntry }: Situation): number {
   let offered = 0;
   for (const { recipes, shapes } of usual) {
     for (const { origin } of recipes) {

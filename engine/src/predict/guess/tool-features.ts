@@ -5,7 +5,7 @@ import { hashText, keyOf, mix } from '../text/hash';
 import { shapeOf } from '../text/shape';
 import { origins } from '../values/found';
 import type { Knowledge } from './knowledge';
-import { offeredOf, supplyOf, unusedOf, usualSources } from './supply';
+import { offeredOf, supplyOf, unusedOf } from './supply';
 
 const USER_CODES = origins.part(origins.user, 'code');
 
@@ -60,13 +60,13 @@ export interface Standing {
   nameFeatures: number[];
 }
 
-export function standingOf(tool: KnownTool, situation: Situation, knowledge: Knowledge): Standing {
+export function standingOf(tool: KnownTool, situation: Situation, { catalog, habits }: Knowledge): Standing {
   const { calls, trail, agent, userWords, lastUserWords, replyWords, readWords, lastTools } = situation;
-  const { catalog } = knowledge;
+
   const own = calls.filter((call) => call.tool === tool.hash);
   const called = own.length === 0 ? 0 : 1 + +(own.at(-1)!.entry > situation.userEntry);
   const afterUser = +(trail[0] === USER);
-  const usual = usualSources(tool, knowledge);
+  const usual = habits.cookbook.usualSourcesOf(tool.name, tool.required);
   const supply = supplyOf(usual, situation);
   const named = catalog.nameShare(tool, userWords);
   const kinship = catalog.kinship(tool, lastTools.at(-1) ?? '');

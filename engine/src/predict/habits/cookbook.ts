@@ -6,6 +6,7 @@ import type { RewriteName } from '../values/rewrites';
 
 const BORROWED_TRIALS = 10;
 const MOST_SIGNATURES = 12;
+const USUAL_RECIPES = 4;
 /** A recipe this rare, once there is plenty to go by, was a coincidence. */
 const LEAST_SHARE = 0.015;
 
@@ -40,6 +41,12 @@ export interface Shapes {
   novelty: number;
 }
 
+/** An argument's commonest recipes, and its shapes. */
+export interface Source {
+  recipes: LearnedRecipe[];
+  shapes: Shapes;
+}
+
 export type SavedCookbook = {
   recipes: SavedCounters;
   byName: SavedCounters;
@@ -72,6 +79,8 @@ export class Cookbook {
   private readonly parsed = new Map<string, LearnedRecipe[]>();
   private readonly parsedSignatures = new Map<string, Signature[]>();
 
+  private readonly sources = new Map<string, { names: string[]; sources: Source[] }>();
+
   constructor(saved?: SavedCookbook) {
     this.recipes = new Counters(saved?.recipes);
     this.byName = new Counters(saved?.byName);
@@ -89,6 +98,7 @@ export class Cookbook {
       this.byName.add(name, texts, weight);
     }
     this.parsed.clear();
+    this.sources.clear();
     this.parsedSignatures.delete(tool);
     this.edition++;
   }
@@ -105,6 +115,19 @@ export class Cookbook {
       shareOf: (value) => counter.trials && counter.count(`${shapeOf(value)}`) / counter.trials,
       novelty: Math.min(1, (1 + counter.ranked().length) / (1 + counter.trials)),
     };
+  }
+
+  /** The arguments that a tool is usually given. */
+  usualSourcesOf(tool: string, required: readonly string[]): readonly Source[] {
+    const { names } = this.signaturesOf(tool, required)[0]!;
+    const known = this.sources.get(tool);
+    if (known?.names === names) return known.sources;
+    const sources = names.map((name) => ({
+      recipes: this.recipesFor(tool, name).slice(0, USUAL_RECIPES),
+      shapes: this.shapesOf(name),
+    }));
+    this.sources.set(tool, { names, sources });
+    return sources;
   }
 
   /** Only what was seen of this tool, with its true counts. */

@@ -21,6 +21,7 @@ class Booster {
   readonly margins: Float32Array;
   heldOutLoss = 0;
   private readonly training: Int32Array;
+  private readonly testing: Int32Array;
   private readonly gradients: Float32Array;
   private readonly curvatures: Float32Array;
   private readonly random: () => number;
@@ -28,10 +29,12 @@ class Booster {
   constructor(
     private readonly rows: Rows,
     private readonly rising: number,
-    private readonly heldOut = -1,
+    heldOut = -1,
   ) {
     this.margins = new Float32Array(rows.length).map((_, row) => PRIOR_SHARE * rows.margin(row));
-    this.training = new Int32Array(rows.length).map((_, row) => row).filter((row) => rows.fold(row) !== heldOut);
+    const all = new Int32Array(rows.length).map((_, row) => row);
+    this.training = all.filter((row) => rows.fold(row) !== heldOut);
+    this.testing = all.filter((row) => rows.fold(row) === heldOut);
     this.gradients = new Float32Array(rows.length);
     this.curvatures = new Float32Array(rows.length);
     this.random = randomFrom(rows.length + heldOut);
@@ -43,24 +46,22 @@ class Booster {
     const { bins, width } = this.rows;
     const features = shuffled([...Array(width).keys()], random).slice(0, Math.ceil(FEATURE_SHARE * width));
     const shrinkage = Math.max(LEAST_SHRINKAGE, Math.min(MOST_SHRINKAGE, margins.length / ROWS_PER_SHRINKAGE));
-    const growth = { bins, width, gradients, curvatures, features, rising, shrinkage, random };
+    const growth = { bins, width, margins, gradients, curvatures, features, rising, shrinkage, random };
     const tree = growTree(this.training.slice(), growth);
     const nodes = Float32Array.from(tree);
-    for (let row = 0; row < margins.length; row++) margins[row]! += treeValue(nodes, 0, bins, row * width);
+    for (const row of this.testing) margins[row]! += treeValue(nodes, 0, bins, row * width);
     this.assess();
     return tree;
   }
 
   private assess() {
     const { rows, margins } = this;
-    let loss = 0;
-    for (let row = 0; row < margins.length; row++) {
+    for (const row of this.training) {
       const probability = sigmoid(margins[row]!);
-      if (rows.fold(row) === this.heldOut) loss += lossOf(rows, row, probability);
       this.gradients[row] = rows.weight(row) * (rows.label(row) - probability);
       this.curvatures[row] = rows.weight(row) * probability * (1 - probability);
     }
-    this.heldOutLoss = loss;
+    this.heldOutLoss = this.testing.reduce((loss, row) => loss + lossOf(rows, row, sigmoid(margins[row]!)), 0);
   }
 }
 

@@ -14,6 +14,7 @@ export function treeValue(tree: ArrayLike<number>, root: number, bins: Uint8Arra
 export interface Growth {
   bins: Uint8Array;
   width: number;
+  margins: Float32Array;
   /** The loss's gradient and curvature at each row. */
   gradients: Float32Array;
   curvatures: Float32Array;
@@ -32,7 +33,11 @@ const LEAST_GAIN = 1;
 /** Less curvature than this is what rounding leaves in a bin with no rows. */
 const EMPTY = 0.01;
 
-function histogramOf(rows: Int32Array, { bins, width, gradients, curvatures, features }: Growth): Float32Array {
+function histogramOf(
+  rows: Int32Array,
+  { bins, width, gradients, curvatures }: Growth,
+  features: number[],
+): Float32Array {
   const histogram = new Float32Array(2 * BINS * features.length);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i]!;
@@ -92,6 +97,11 @@ function partition(rows: Int32Array, { bins, width }: Growth, feature: number, b
   return left;
 }
 
+function leaf(rows: Int32Array, value: number, { margins }: Growth): Tree {
+  for (let i = 0; i < rows.length; i++) margins[rows[i]!]! += value;
+  return [-1, value, 0];
+}
+
 function branch(rows: Int32Array, histogram: Float32Array, depth: number, growth: Growth): Tree {
   let gradient = 0;
   let curvature = 0;
@@ -100,16 +110,22 @@ function branch(rows: Int32Array, histogram: Float32Array, depth: number, growth
     curvature += histogram[2 * bin + 1]!;
   }
   const split = depth < DEEPEST ? bestSplit(histogram, gradient, curvature, growth) : undefined;
-  if (!split) return [-1, (LEARNING_RATE * gradient) / (curvature + growth.shrinkage), 0];
+  if (!split) return leaf(rows, Math.fround((LEARNING_RATE * gradient) / (curvature + growth.shrinkage)), growth);
   const middle = partition(rows, growth, split.feature, split.bin);
   const sides = [rows.subarray(0, middle), rows.subarray(middle)] as const;
   // The larger side's histogram is the parent's less the smaller side's.
   const smaller = 2 * middle < rows.length ? 0 : 1;
-  const counted = histogramOf(sides[smaller], growth);
-  for (let i = 0; i < histogram.length; i++) histogram[i]! -= counted[i]!;
+  // A leaf needs only its sums, which any one feature gives.
+  const counted = histogramOf(
+    sides[smaller],
+    growth,
+    depth + 1 < DEEPEST ? growth.features : growth.features.slice(0, 1),
+  );
+  for (let i = 0; i < counted.length; i++) histogram[i]! -= counted[i]!;
   const [left, right] = sides.map((side, i) => branch(side, i === smaller ? counted : histogram, depth + 1, growth));
   return [split.feature, split.bin, 3 + left!.length, ...left!, ...right!];
 }
 
-/** One regression tree of gradient boosting. Reorders `rows`. */
-export const growTree = (rows: Int32Array, growth: Growth): Tree => branch(rows, histogramOf(rows, growth), 0, growth);
+/** One regression tree of gradient boosting. Reorders `rows`, and adds its values to their margins. */
+export const growTree = (rows: Int32Array, growth: Growth): Tree =>
+  branch(rows, histogramOf(rows, growth, growth.features), 0, growth);
