@@ -75,7 +75,7 @@ export function standingOf(tool: KnownTool, situation: Situation, { catalog, hab
   const namedAnywhere = catalog.nameShare(tool, { has: (word) => userWords.has(word) || readWords.includes(word) });
   const mentionAt = catalog.mentionIn(tool, situation.request);
   const band = (share: number) => Math.round(4 * share);
-  const features = [
+  const counted = [
     mix(16, Math.min(own.length, 3)),
     keyOf(17, trail[0], called),
     keyOf(18, supply, called, afterUser),
@@ -94,6 +94,9 @@ export function standingOf(tool: KnownTool, situation: Situation, { catalog, hab
     keyOf(39, band(namedAnywhere), called),
   ];
   const nameFeatures = tool.nameWords.map((word) => keyOf(24, word, +userWords.has(word), +(called > 0)));
-  features.push(...nameFeatures, ...tool.nameWords.map((word) => keyOf(25, word, trail[0])));
+  const features = counted.concat(
+    nameFeatures,
+    tool.nameWords.map((word) => keyOf(25, word, trail[0])),
+  );
   return { timesCalled: own.length, supply, mentionAt, named, namedAnywhere, kinship, features, nameFeatures };
 }

@@ -49,7 +49,8 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
     const ids = agreeing.map(({ args }) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : OMITTED));
     const shareOf = (wanted: number) => ids.filter((id) => id === wanted).length / ids.length;
     const drilled = choices.map((choice) => ({
-      features: chosen.length > 0 ? choice.features.concat(linkFeatures(chosen, choice)) : choice.features,
+      // Always a copy, which has none of the spare room that pushing leaves.
+      features: choice.features.concat(chosen.length > 0 ? linkFeatures(chosen, choice) : []),
       offset: choice.offset + linkOffset(chosen, choice),
       share: shareOf(choice.id),
     }));

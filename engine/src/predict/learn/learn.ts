@@ -19,7 +19,7 @@ const foldsFor = (clusters: number) => (clusters <= 16 ? 2 * FOLDS : FOLDS);
 /** Fewer episodes than this are learned one by one, and more than that in several batches. */
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 1000;
-/** A batch is held in memory while it is learned, at about 12 kB an entry. */
+/** A batch is held in memory while it is learned, at about 20 kB an entry. */
 const MOST_ENTRIES = 12_000;
 
 function* teachScorers(model: Model, lessons: Lesson[]): Work {

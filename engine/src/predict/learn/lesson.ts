@@ -48,7 +48,9 @@ export class Lesson {
     for (const moment of this.moments) {
       const survey = new Survey(moment.situation, pupil);
       this.surveys.push(survey);
-      yield void this.drills.push(drillOf(moment, survey));
+      this.drills.push(drillOf(moment, survey));
+      // Making its values again for the examination costs less than holding a whole batch of them.
+      yield survey.forgetSlots();
     }
   }
 
