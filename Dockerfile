@@ -1,11 +1,10 @@
-# The full image has the compiler that SQLite's driver needs where it has no prebuilt binary.
-FROM node:24-bookworm AS build
+FROM node:26-slim AS build
 WORKDIR /app
 COPY . .
 # The engine is bundled by now. Left in as a workspace, it would keep every agent framework as its peer.
 RUN npm run build && npm pkg delete workspaces devDependencies && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:26-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

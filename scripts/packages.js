@@ -48,7 +48,7 @@ const checks = {
       '--module',
       'nodenext',
       '--target',
-      'es2023',
+      'esnext',
       'use.ts',
     );
     assert.equal(run(folder, process.execPath, 'use.js'), 'pong\n');

@@ -5,12 +5,14 @@ import { episodeOf } from './episode';
 import { parsePolicy } from './policy';
 import type { Episode } from './predict';
 import type { Recording } from './recording';
+import { assertRuntime } from './runtime';
 import { normalScope } from './scope';
 import { LiveSession } from './session/session';
 
 const RECORDINGS_PER_SLICE = 4;
 
 export function createEngine(options: EngineOptions = {}): Engine {
+  assertRuntime();
   const core = new Core(options);
   const { tools, writes, predictor, learner, background } = core;
   const sessions = new Map<string, LiveSession>();
@@ -59,9 +61,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
   return {
     session(given = {}) {
       const key = JSON.stringify([given.id ?? randomUUID(), given.principal]);
-      const session = sessions.get(key) ?? new LiveSession(core, { ...given }, () => sessions.delete(key));
-      sessions.set(key, session);
-      return session;
+      return sessions.getOrInsertComputed(key, () => new LiveSession(core, { ...given }, () => sessions.delete(key)));
     },
     subscribe: (listener) => core.events.subscribe(listener),
     get policy() {

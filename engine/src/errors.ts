@@ -1,5 +1,11 @@
 export type ErrorCode =
-  'invalid-policy' | 'invalid-tool' | 'invalid-recording' | 'invalid-model' | 'unknown-tool' | 'speculation-discarded';
+  | 'invalid-policy'
+  | 'invalid-tool'
+  | 'invalid-recording'
+  | 'invalid-model'
+  | 'unknown-tool'
+  | 'speculation-discarded'
+  | 'old-runtime';
 
 /** Tell these apart by `code`: a bundler may load more than one copy of the class. */
 export class ForerunError extends Error {

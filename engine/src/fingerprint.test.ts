@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fingerprint } from './fingerprint';
 
@@ -18,6 +18,8 @@ test.each([
   [null, 'null'],
   [{}, []],
   ['\ud800', '\ufffd'],
+  ['\ud800', '\\ud800'],
+  [{ '\ud800': 1 }, { '\ud801': 1 }],
   [JSON.parse('{"__proto__": 1}'), {}],
 ])('%j and %j are different arguments', (one, other) => {
   expect(of(one)).toBeDefined();

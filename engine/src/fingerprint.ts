@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { Json } from './json';
 
@@ -33,10 +33,18 @@ export function isExactJson(root: unknown): root is Json {
   return check(root, 0);
 }
 
+/** RFC 8785 has no form for half a surrogate pair, as a cut-off emoji leaves. Plain JSON escapes it. */
+function textOf(value: Json): string {
+  try {
+    return canonicalize(value)!;
+  } catch {
+    return JSON.stringify(value);
+  }
+}
+
 /** SHA-256 of the RFC 8785 form, or undefined for a value that JSON cannot carry exactly. */
 export function digestOf(value: unknown): string | undefined {
-  const canonical = isExactJson(value) ? canonicalize(value) : undefined;
-  return canonical && createHash('sha256').update(canonical).digest('hex');
+  return isExactJson(value) ? hash('sha256', textOf(value)) : undefined;
 }
 
 /** Two calls are the same call only if they have the same fingerprint. A call with none matches nothing. */

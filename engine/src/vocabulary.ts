@@ -4,3 +4,4 @@ export { messageOf } from './errors';
 export * from './events';
 export * from './figures';
 export { isRecord, type Json, type JsonArgs } from './json';
+export { assertRuntime } from './runtime';

@@ -14,25 +14,11 @@ function isInstalled() {
   );
 }
 
-/** SQLite's driver is compiled for one major version of Node. */
-async function sqliteLoads() {
-  try {
-    const { default: Database } = await import('better-sqlite3');
-    new Database(':memory:').close();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export async function install() {
-  const [major, minor] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    console.error(`Forerun needs Node 20.19 or later, and this is ${process.version}.`);
+  if (parseInt(process.versions.node) < 26) {
+    console.error(`Forerun needs Node 26 or later, and this is ${process.version}.`);
     return false;
   }
-  const quiet = { quiet: true };
-  if (!isInstalled())
-    return run('Installing packages', 'npm install --include=dev --no-save --no-audit --no-fund', quiet);
-  return (await sqliteLoads()) || run(`Building SQLite for Node ${major}`, 'npm rebuild better-sqlite3', quiet);
+  if (isInstalled()) return true;
+  return run('Installing packages', 'npm install --include=dev --no-save --no-audit --no-fund', { quiet: true });
 }

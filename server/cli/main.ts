@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Each command is imported when it runs, so that none waits for another's libraries.
-import { messageOf } from '@forerun/engine/events';
+import { assertRuntime, messageOf } from '@forerun/engine/events';
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ROLES, type Role } from '../access/roles';
@@ -58,6 +58,8 @@ const others = {
 };
 
 try {
+  // An MCP host may start this with a Node of its own.
+  assertRuntime();
   const asked = process.argv[2] ?? '';
   const isKnown = asked in others || program.commands.some((command) => command.name() === asked);
   for (const [name, load] of Object.entries(others)) {

@@ -1,4 +1,4 @@
-import type { IncomingMessage, Server } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { redactEvent, toolPolicySchema } from '@forerun/engine';
 import type { Receipt } from '@forerun/engine/console';
@@ -66,8 +66,7 @@ const readBody = async <Schema extends z.ZodType>(bindings: HttpBindings, schema
   parseInput(await readJsonBytes(bindings, MAX_BODY_BYTES), schema);
 
 /** False once the client has gone or the server is closing, so that no wait holds up a shutdown. */
-const isWanted = ({ socket }: IncomingMessage) =>
-  !socket.destroyed && (socket as { server?: Server }).server?.listening;
+const isWanted = ({ socket }: IncomingMessage) => !socket.destroyed && socket.server?.listening;
 
 /** The server's side of `forerunConsole`. */
 export function linkRoutes(runtime: Runtime) {

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterEach, expect, it, vi } from 'vitest';
 import { listen } from '../../../tests/gateway/support';
@@ -108,4 +110,22 @@ it('reads an answer in the charset that it names', async () => {
     response.writeHead(200, { 'content-type': 'text/plain; charset=GBK' }).end(Buffer.from('b6a9b5a5', 'hex')),
   );
   expect(await (await run({ kind: 'http', url, tools: [get] })).call('get')).toBe('订单');
+});
+
+it('offers no HTTP/2, where a real call could wait for a stream behind guesses', async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { call } = await run({
+    kind: 'http',
+    url: `https://127.0.0.1:${(server.address() as any).port}`,
+    tools: [get],
+  });
+  const failed = expect(call('get', {})).rejects.toThrow();
+  const [socket] = await once(server, 'connection');
+  const [hello] = await once(socket, 'data');
+  socket.destroy();
+  server.close();
+  await failed;
+  // TLS lists the protocols in the clear, each after its length: here, 9 bytes in all.
+  expect(hello.includes('\x00\x09\x08http/1.1')).toBe(true);
 });

@@ -8,6 +8,8 @@ import type { Auth } from './definition';
 export const createDispatcher = ({ streams = false } = {}) =>
   new Agent({
     connect: { lookup: guardedLookup },
+    // HTTP/2 shares one connection, where a server's limit on streams could hold a real call behind guesses.
+    allowH2: false,
     headersTimeout: 0,
     bodyTimeout: 0,
     maxResponseSize: streams ? -1 : MAX_RESULT_BYTES,

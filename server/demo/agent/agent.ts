@@ -1,5 +1,5 @@
 import { createForerun, type ConversationOptions } from '@forerun/engine/ai';
-import { stepCountIs, streamText } from 'ai';
+import { isStepCount, streamText } from 'ai';
 import { diceOf } from '../dice';
 import type { Job } from '../jobs/job';
 import type { Run, Services } from '../systems/services';
@@ -41,9 +41,9 @@ export async function createAgent(engine: Parameters<typeof createForerun>[0], s
     const settings = {
       model,
       tools: toolsOf(services.url, token, job.tools),
-      system: SYSTEM,
+      instructions: SYSTEM,
       prompt: job.prompt(diceOf(seed)),
-      stopWhen: stepCountIs(MAX_STEPS),
+      stopWhen: isStepCount(MAX_STEPS),
       abortSignal: signal,
       timeout: RUN_TIMEOUT_MS,
       // The loop below meets the same error, and throws it.
@@ -51,7 +51,7 @@ export async function createAgent(engine: Parameters<typeof createForerun>[0], s
     };
     try {
       const result = forerun.wrap(streamText, options)(settings);
-      for await (const part of result.fullStream) {
+      for await (const part of result.stream) {
         if (part.type === 'error') throw part.error;
         if (part.type === 'abort') throw new Error('The run was stopped before it finished.');
       }

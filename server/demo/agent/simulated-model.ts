@@ -8,7 +8,7 @@ import { decide, type Decision, type Seen } from './decide';
 
 export const SIMULATED = 'simulated';
 
-type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+type Model = Extract<LanguageModel, { specificationVersion: 'v4' }>;
 type Prompt = Parameters<Model['doStream']>[0]['prompt'];
 type Stream = Awaited<ReturnType<Model['doStream']>>['stream'];
 type Part = Stream extends globalThis.ReadableStream<infer Chunk> ? Chunk : never;
@@ -68,7 +68,7 @@ export function simulatedModel(job: Job, { seed, speed }: Run): Model {
   }
 
   return {
-    specificationVersion: 'v3',
+    specificationVersion: 'v4',
     provider: 'forerun-demo',
     modelId: SIMULATED,
     supportedUrls: {},

@@ -1,7 +1,5 @@
-import type { ChildProcessByStdio } from 'node:child_process';
 import { constants } from 'node:os';
-import type { Readable, Writable } from 'node:stream';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 
 const PATIENCE_MS = 1500;
 
@@ -22,7 +20,7 @@ export function startChild({
     env,
     stdio: ['pipe', 'pipe', 'inherit'],
     windowsHide: true,
-  }) as ChildProcessByStdio<Writable, Readable, null>;
+  });
   let problem: string | undefined;
 
   const exited = new Promise<{ code: number; problem?: string }>((resolve) => {

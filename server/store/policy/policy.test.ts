@@ -1,5 +1,5 @@
 import { declarationOf, parsePolicy, resolveSettings, type Tool } from '@forerun/engine';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { describeDatabases, openTestDb } from '../../../tests/support';
 import { createToolsStore } from '../tools';

@@ -1,5 +1,5 @@
 import { figuresOf, tallyOf } from '@forerun/engine/events';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { traffic } from '../../../bench/traffic';
 import { script } from '../../../tests/analytics/script';

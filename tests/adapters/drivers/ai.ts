@@ -21,7 +21,8 @@ export const ai: Driver = {
   connect(engine, options) {
     const forerun = engine && createForerun(engine, options);
     return async ({ url, tools, messages, stream, context, session, signal, extraBody, onText, onTool }) => {
-      const settings = {
+      // Each major version of the SDK reads its own names among these.
+      const settings: any = {
         model: createOpenAICompatible({ name: 'test', baseURL: url, includeUsage: true })('scripted'),
         tools: Object.fromEntries(tools.map((each) => [each.name, toolOf(each)])),
         messages,

@@ -27,6 +27,7 @@ interface Settings extends ToolSetup {
 function withMiddleware(given: LanguageModel, middleware: LanguageModelMiddleware): LanguageModel {
   const model =
     typeof given === 'string' ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(given) : given;
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- the types of AI SDK 6 need it
   const wrapped = wrapLanguageModel({ model: model as Model, middleware });
   // AI SDK 6 labels any wrapped model v3 without converting it, and converts only what is labelled v2.
   const mislabelled = model.specificationVersion === 'v2' && String(wrapped.specificationVersion) === 'v3';

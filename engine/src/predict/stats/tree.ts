@@ -24,7 +24,7 @@ export interface Growth {
   rising: number;
   /** Curvature that every leaf starts with, which draws its value towards zero. */
   shrinkage: number;
-  random(): number;
+  random: () => number;
 }
 
 const DEEPEST = 5;
