@@ -35,7 +35,6 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
     <button
       type="button"
       tabIndex={-1}
-      aria-label={label}
       title={label}
       onClick={onClick}
       style={{ ...styleOf(box), color: colourOf(outcome) }}
@@ -47,13 +46,15 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
         dimmed && 'opacity-35 **:data-words:hidden',
       )}
     >
+      {/* Not `aria-label`: the name must hold the visible words too, for people who speak them to click. */}
+      <span className="sr-only">{label}</span>
       {!slim && (
         <span
           style={{ width: `${(early ? boxOf(start, span.readyAt ?? end, view).width / box.width : 1) * 100}%` }}
           className={clsx('absolute inset-y-0 left-0 bg-current/15', early && outcome === 'commit' && 'hatched')}
         />
       )}
-      {captioned && <Caption bar={bar} inside={inside} gap={gap - (instant ? 20 : 12)} instant={instant} />}
+      {captioned && <Caption {...{ bar, label, inside, instant }} gap={gap - (instant ? 20 : 12)} />}
     </button>
   );
 }
@@ -61,11 +62,13 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
 /** A bar's icon and name: inside it where they fit, and otherwise in the gap after it. */
 function Caption({
   bar: { span, start, end },
+  label,
   inside,
   gap,
   instant,
 }: {
   bar: Bar;
+  label: string;
   inside: number;
   gap: number;
   instant: boolean;
@@ -79,7 +82,7 @@ function Caption({
   const turn = span.kind === 'think' || (span.kind === 'speculation' && span.began.kind === 'model');
   const name = turn ? format.duration(end - start) : words.caption(span);
   const text = (
-    <span data-words className="text-ink relative truncate">
+    <span data-words aria-hidden={label.includes(name)} className="text-ink relative truncate">
       {name}
     </span>
   );
