@@ -27,8 +27,10 @@ function rows(size, key) {
     stock: index % 977,
     note: 'Awaiting inspection at the goods-in dock',
   });
-  if (!bodies.has(size)) bodies.set(size, JSON.stringify(Array.from({ length: Math.ceil(size / 100) }, row)));
-  return `{"key":"${key}","rows":${bodies.get(size)}}`;
+  const rows = bodies.getOrInsertComputed(size, () =>
+    JSON.stringify(Array.from({ length: Math.ceil(size / 100) }, row)),
+  );
+  return `{"key":"${key}","rows":${rows}}`;
 }
 
 async function answer({ name, arguments: args, _meta: meta }) {

@@ -5,8 +5,7 @@ export function schedule(runs: Footprint[], lanes: number, apart: boolean): Foot
   const queues = new Map<string, { runs: Footprint[]; leftMs: number; freeAt: number }>();
   for (const run of runs) {
     const key = apart ? run.principal : '';
-    const queue = queues.get(key) ?? { runs: [], leftMs: 0, freeAt: 0 };
-    queues.set(key, queue);
+    const queue = queues.getOrInsert(key, { runs: [], leftMs: 0, freeAt: 0 });
     queue.runs.push(run);
     queue.leftMs += run.durationMs;
   }

@@ -26,9 +26,7 @@ export const withoutPayloads = <Event extends EngineEvent>(event: Event): Event 
 const redactors = new WeakMap<Policy['redaction'], Redactor>();
 
 export function redactorOf({ redaction }: Policy): Redactor {
-  const redactor = redactors.get(redaction) ?? createRedactor(redaction);
-  redactors.set(redaction, redactor);
-  return redactor;
+  return redactors.getOrInsertComputed(redaction, createRedactor);
 }
 
 /** Applies a policy's rules to an event that was made under another's. */

@@ -26,8 +26,6 @@ const SECRET_SHAPES = [
 const SEPARATOR = String.raw`\\{0,3}["']?[ \t]{0,8}(?:[:=：]|(?<=word )is(?= )|是)[ \t]{0,8}`;
 const VALUE = String.raw`\\"[^]*?(?:\\"(?=\s*[,}\]])|$)|"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\\n]|\\.)*'?|\[[^\]]{0,4096}\]|\{[^}]{0,4096}\}|(?:(?:Bearer|Basic) )?[^\s,&"'\\}\]，。]+`;
 
-const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
 /** Keeps the value's quotes, or borrows its name's, so that JSON in a string is still JSON. */
 function maskNamedValue(_match: string, lead: string, value: string): string {
   const quote = /^\\?["']/.exec(value) ?? /\\?["']/.exec(lead);
@@ -43,7 +41,7 @@ export interface Redactor {
 export function createRedactor({ secrets, keys, patterns }: Policy['redaction']): Redactor {
   const names = [
     ...(secrets ? [`(?=${SECRET_NAME})${PAGING}(?:${SECRET_NAME})`] : []),
-    ...keys.map((key) => `(?<![a-z\\d])${escapeRegExp(key)}`),
+    ...keys.map((key) => `(?<![a-z\\d])${RegExp.escape(key)}`),
   ].join('|');
   const secretKey = names ? new RegExp(`(?:${names})$`, 'i') : undefined;
   const namedValue = names ? new RegExp(`((?:${names})${SEPARATOR})(${VALUE})`, 'gi') : undefined;

@@ -7,19 +7,17 @@ const keyrings = new WeakMap<Runtime, Keyring>();
 const auths = new WeakMap<Runtime, Promise<Auth>>();
 
 export function keyringOf(runtime: Runtime): Keyring {
-  if (!keyrings.has(runtime)) keyrings.set(runtime, new Keyring(runtime.store.access));
-  return keyrings.get(runtime)!;
+  return keyrings.getOrInsertComputed(runtime, () => new Keyring(runtime.store.access));
 }
 
 /** Loaded at the first sign-in or cookie, since better-auth would add a quarter of a second to every start. */
 export function authOf(runtime: Runtime): Promise<Auth> {
-  if (!auths.has(runtime)) {
+  return auths.getOrInsertComputed(runtime, () => {
     const { store, settings } = runtime;
     const auth = import('./auth').then(({ createAuth }) =>
       createAuth(store, settings.publicUrl, (why) => log.warn(why)),
     );
-    auths.set(runtime, auth);
     auth.catch(() => auths.delete(runtime));
-  }
-  return auths.get(runtime)!;
+    return auth;
+  });
 }

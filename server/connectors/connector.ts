@@ -86,7 +86,7 @@ export function valuesOf(parameters: Parameter[], args: unknown): unknown[] {
   assertExact(args);
   const given = new Map<string, unknown>(Object.entries(args ?? {}));
   const names = parameters.map(({ name }) => name);
-  const stray = [...given.keys()].find((name) => !names.includes(name));
+  const stray = given.keys().find((name) => !names.includes(name));
   if (stray !== undefined) {
     throw badArguments(`There is no argument "${stray}". This tool takes: ${names.join(', ') || 'nothing'}.`);
   }

@@ -11,8 +11,7 @@ export class Grants {
   apply<Given extends Tool>(tool: Given, settings: ToolSettings | undefined): Given {
     if (!settings) return tool;
     const { identity } = declarationOf(tool);
-    const granted = this.#identities.get(tool.name) ?? identity;
-    this.#identities.set(tool.name, granted);
+    const granted = this.#identities.getOrInsert(tool.name, identity);
     if (granted === identity) {
       this.lapsed.delete(tool.name);
       return { ...tool, ...settings };

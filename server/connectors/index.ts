@@ -30,7 +30,7 @@ export async function startConnectors(runtime: Runtime) {
   function assertNamesFree(projectId: string, connector: string, names: string[]) {
     const wanted = new Set(names);
     for (const other of of(projectId).filter(({ definition }) => definition.name !== connector)) {
-      const clash = [...other.tools.values()].find(({ name }) => wanted.has(name));
+      const clash = other.tools.values().find(({ name }) => wanted.has(name));
       if (!clash) continue;
       throw new ServerError(
         'CONFLICT',

@@ -25,7 +25,7 @@ export class Conversation implements Connections {
     if (live && !live.ended) return live;
     const mayRunEarly = (tool: string) =>
       (this.options.mayRunEarly?.(tool) ?? true) &&
-      [...this.#lines.values()].every((line) => line?.mayRunEarly(tool) ?? true);
+      this.#lines.values().every((line) => line?.mayRunEarly(tool) ?? true);
     const session = this.engine.session({ ...this.options, context: this, mayRunEarly });
     this.#session = new WeakRef(session);
     return session;

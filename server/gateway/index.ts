@@ -26,16 +26,12 @@ export class Gateway {
   }
 
   bridgesOf(running: Running) {
-    const bridges = this.#bridges.get(running) ?? new Bridges(this.runtime, running);
-    this.#bridges.set(running, bridges);
-    return bridges;
+    return this.#bridges.getOrInsertComputed(running, () => new Bridges(this.runtime, running));
   }
 }
 
 const gateways = new WeakMap<Runtime, Gateway>();
 
 export function gatewayOf({ runtime, services }: { runtime: Runtime; services: { connectors: Connectors } }) {
-  const gateway = gateways.get(runtime) ?? new Gateway(runtime, services.connectors);
-  gateways.set(runtime, gateway);
-  return gateway;
+  return gateways.getOrInsertComputed(runtime, () => new Gateway(runtime, services.connectors));
 }

@@ -22,8 +22,11 @@ export function createJobs(store: Store, stopping: AbortSignal) {
     const cancel = new AbortController();
     const stop = () => cancel.abort();
     // The trainer cannot be interrupted from here, and a shutdown must not wait for it.
-    let abandon = () => {};
-    const abandoned = new Promise((_, reject) => (abandon = () => (stop(), reject(new Error('Shutting down')))));
+    const abandoned = Promise.withResolvers<never>();
+    const abandon = () => {
+      stop();
+      abandoned.reject(new Error('Shutting down'));
+    };
     stopping.addEventListener('abort', abandon);
     let progress: Partial<Job> = {};
     const beat = async () => (await store.imports.updateJob(projectId, id, progress)) || stop();
@@ -31,7 +34,7 @@ export function createJobs(store: Store, stopping: AbortSignal) {
     let outcome: Partial<Job> | undefined;
     try {
       const job: Running = { id, signal: cancel.signal, show: (latest) => (progress = latest) };
-      await Promise.race([turn.runExclusive(() => work(job)), abandoned]);
+      await Promise.race([turn.runExclusive(() => work(job)), abandoned.promise]);
     } catch (error) {
       const refusal = refusalOf(error);
       if (!refusal && !cancel.signal.aborted) log.error(error, 'Work on imported logs failed.');

@@ -18,8 +18,7 @@ export function createProjects(host: ProjectHost, only?: string) {
     load: async () => {
       for (const { id } of await host.store.projects.list()) {
         if (only !== undefined && id !== only) continue;
-        const project = running.get(id) ?? new Project(id, host);
-        running.set(id, project);
+        const project = running.getOrInsertComputed(id, () => new Project(id, host));
         await project.policy.load();
         await host.health.watch('loading', () => project.loadModel(), `the model of ${id}`);
       }

@@ -13,8 +13,7 @@ export function startTelemetry(runtime: Pick<Runtime, 'subscribe' | 'project'>) 
   const control = new Set<string>();
 
   function metricsOf(projectId: string) {
-    if (!projects.has(projectId)) projects.set(projectId, createMetrics(projectId, runtime.project(projectId).engine));
-    return projects.get(projectId)!;
+    return projects.getOrInsertComputed(projectId, () => createMetrics(projectId, runtime.project(projectId).engine));
   }
 
   const unsubscribe = runtime.subscribe((project, event) => {

@@ -44,7 +44,7 @@ const RATES = [
 export function createMetrics(project: string, engine: Pick<Engine, 'health'>) {
   const registry = new Registry();
   const tallies = new Map<string, Tally>();
-  const figures = () => figuresOf([...tallies.values()].reduce(addTally, emptyTally()));
+  const figures = () => figuresOf(tallies.values().reduce(addTally, emptyTally()));
   const byTool = { registers: [registry], labelNames: ['project', 'tool'] };
 
   for (const [name, counted, help] of COUNTERS) {
@@ -92,7 +92,7 @@ export function createMetrics(project: string, engine: Pick<Engine, 'health'>) {
   function add(event: SessionEvent) {
     if (!('tool' in event)) return;
     const tool = tallies.has(event.tool) || tallies.size < MAX_TOOLS ? event.tool : '(other)';
-    tallies.set(tool, addEvent(tallies.get(tool) ?? emptyTally(), event));
+    addEvent(tallies.getOrInsertComputed(tool, emptyTally), event);
     if (event.type === 'call.ended') waits.observe({ project, tool }, event.durationMs / 1000);
   }
 

@@ -4,7 +4,7 @@ export const SOURCE = join(import.meta.dirname, '../../engine/src');
 
 /** Whitespace in `from` matches any. */
 export function remove(source: string, from: string, to: string): string {
-  const pattern = new RegExp(from.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+'));
+  const pattern = new RegExp(from.split(' ').map(RegExp.escape).join('\\s+'));
   if (!pattern.test(source)) throw new Error(`The source no longer holds: ${from}`);
   return source.replace(pattern, () => to);
 }
@@ -44,7 +44,7 @@ export const GUARDS: { guard: string; edits: [file: string, from: string, to: st
     ['schedule/writes.ts', "this.#briefly(answer, 'unknown')", 'this.#briefly(answer, undefined)'],
   ],
   'a write is in the ledger before it runs': [['schedule/writes.ts', 'if (entered) await', 'if (false) await']],
-  'the ledger is waited for only briefly': [['schedule/writes.ts', 'Promise.race([answer, late])', 'answer']],
+  'the ledger is waited for only briefly': [['schedule/writes.ts', 'Promise.race([answer, late.promise])', 'answer']],
   'sessions are keyed by principal': [['engine.ts', ', given.principal]', ']']],
   "a guess runs in its own session's async context": [['session/speculation.ts', 'session.asCaller(run)', 'run()']],
   'a match needs the same arguments': [['fingerprint.ts', 'digestOf([tool, args])', 'digestOf([tool])']],

@@ -1,6 +1,5 @@
 import type { Catalog } from './catalog';
 import { gistOfRequest } from './intent/probe';
-import { append } from './lists';
 import { callId, START, USER, type Situation } from './situation';
 import { hashJson, hashText } from './text/hash';
 import { numbersSaid, wordsSaid } from './text/mentions';
@@ -21,10 +20,9 @@ const FILTER_CAPACITY = 1200;
 
 function pooled(pool: Situation['pool'], found: Found[]): Situation['pool'] {
   if (found.length === 0) return pool;
-  const fresh = new Map<string, Found[]>();
-  for (const item of found) append(fresh, item.origin, item);
+
   const merged = new Map(pool);
-  for (const [origin, items] of fresh) {
+  for (const [origin, items] of Map.groupBy(found, ({ origin }) => origin)) {
     const room = origin.endsWith('unspaced') ? Math.max(items.length, VALUES_PER_ORIGIN) : VALUES_PER_ORIGIN;
     merged.delete(origin);
     merged.set(origin, items.concat(pool.get(origin) ?? NOTHING).slice(0, room));

@@ -1,6 +1,5 @@
 import { compile } from 'json-p3';
 import { knownToolOf, propertiesOf, recipesFrom, type KnownTool, type PriorRecipe } from './known-tool';
-import { append } from './lists';
 import type { DeclaredRules, ToolShape } from './types';
 import { NOTHING, origins } from './values/found';
 import type { Projection } from './values/harvest';
@@ -25,7 +24,7 @@ export class Catalog {
     for (const shape of shapes) this.addTool(shape);
     this.reads = [...this.tools.values()].filter((tool) => tool.readOnly);
     for (const tool of this.reads) this.weighName(tool);
-    for (const rule of rules.transitions) append(this.transitions, rule.from, rule);
+    for (const rule of rules.transitions) this.transitions.getOrInsert(rule.from, []).push(rule);
     for (const rule of rules.projections) this.addProjection(rule);
   }
 
@@ -72,9 +71,9 @@ export class Catalog {
 
   /** The share of a tool's name that another's has too: tools about one kind of thing take the same values. */
   kinship(tool: KnownTool, other: string): number {
-    if (!tool.kinships.has(other))
-      tool.kinships.set(other, this.nameShare(tool, new Set(this.tools.get(other)?.nameWords)));
-    return tool.kinships.get(other)!;
+    return tool.kinships.getOrInsertComputed(other, () =>
+      this.nameShare(tool, new Set(this.tools.get(other)?.nameWords)),
+    );
   }
 
   private weighName(tool: KnownTool) {
@@ -89,17 +88,18 @@ export class Catalog {
     if (!tool.readOnly) return;
     for (const [name, property] of propertiesOf(shape)) {
       this.recipes.set(`${tool.name}\t${name}`, recipesFrom(name, property));
-      append(this.takers, origins.named(name), tool);
+      this.takers.getOrInsert(origins.named(name), []).push(tool);
     }
-    for (const word of new Set([...tool.nameWords, ...tool.descriptionWords])) append(this.toolsByWord, word, tool);
+    for (const word of new Set([...tool.nameWords, ...tool.descriptionWords]))
+      this.toolsByWord.getOrInsert(word, []).push(tool);
   }
 
   private addProjection({ tool, argument, from, path }: DeclaredRules['projections'][number]) {
     const origin = origins.rule(from, path);
     if (!this.projectionsFrom(from).some((other) => other.origin === origin)) {
-      append(this.projections, from, { origin, query: compile(path) });
+      this.projections.getOrInsert(from, []).push({ origin, query: compile(path) });
     }
-    append(this.recipes, `${tool}\t${argument}`, { origin, rewrite: '', odds: DECLARED_ODDS });
+    this.recipes.getOrInsert(`${tool}\t${argument}`, []).push({ origin, rewrite: '', odds: DECLARED_ODDS });
     const required = this.tools.get(tool)?.required;
     if (required && !required.includes(argument)) required.push(argument);
   }

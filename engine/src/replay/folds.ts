@@ -9,11 +9,7 @@ const FOLDS = 3;
 /** Deals whole groups into folds of about equal size. With too few groups to go round, it deals single runs. */
 export function foldsOf(recordings: ReplayRecording[]): ReplayRecording[][] {
   const keyOf = new Set(recordings.map(groupOf)).size >= FOLDS ? groupOf : ({ id }: ReplayRecording) => id;
-  const groups = new Map<string, ReplayRecording[]>();
-  for (const recording of recordings) {
-    if (!groups.has(keyOf(recording))) groups.set(keyOf(recording), []);
-    groups.get(keyOf(recording))!.push(recording);
-  }
+  const groups = Map.groupBy(recordings, keyOf);
   const folds = Array.from({ length: FOLDS }, (): ReplayRecording[] => []);
   for (const [, members] of shuffled([...groups], ([key]) => key)) {
     folds.reduce((least, fold) => (fold.length < least.length ? fold : least)).push(...members);

@@ -30,8 +30,7 @@ function entitySlots(scripts: Script[]): Slot[] {
       if (!/^[^{}.$]{1,100}$/.test(argument) || !values.length || !values.every(isId)) continue;
       const key = JSON.stringify([tool, argument]);
       const kind = argument.replace(/(?:[_-]ids?|I[dD]s?)$/, '') || argument;
-      const slot = slots.get(key) ?? { tool, argument, values: new Set(), filled: 0, kind };
-      slots.set(key, slot);
+      const slot = slots.getOrInsert(key, { tool, argument, values: new Set(), filled: 0, kind });
       slot.filled++;
       for (const id of values) slot.values.add(String(id).toLowerCase());
     }
@@ -41,7 +40,7 @@ function entitySlots(scripts: Script[]): Slot[] {
 
 function sharesValues(a: Slot, b: Slot): boolean {
   const [fewer, more] = a.values.size < b.values.size ? [a.values, b.values] : [b.values, a.values];
-  return [...fewer].filter((value) => more.has(value)).length >= SHARED_VALUES * fewer.size;
+  return fewer.intersection(more).size >= SHARED_VALUES * fewer.size;
 }
 
 /**

@@ -16,7 +16,7 @@ export class Score {
   addEvent(event: EngineEvent) {
     addEvent(this.#all, event);
     if ('tool' in event && event.tool !== MODEL_TOOL) {
-      this.#byTool.set(event.tool, addEvent(this.#byTool.get(event.tool) ?? emptyTally(), event));
+      addEvent(this.#byTool.getOrInsertComputed(event.tool, emptyTally), event);
     }
     const write = event.type === 'call.ended' ? event.miss?.outdatedBy : undefined;
     if (write && write.sessionId !== event.sessionId) add(this.#lostTo, write.tool, 1);
@@ -35,7 +35,7 @@ export class Score {
 
   get figures() {
     const serialMs = this.#serialMs;
-    const hideableMs = [...this.#hideableMs.values()].reduce((sum, ms) => sum + ms, 0);
+    const hideableMs = this.#hideableMs.values().reduce((sum, ms) => sum + ms, 0);
     return {
       ...figuresOf(this.#all),
       serialMs,

@@ -7,13 +7,9 @@ export type Answer = Pick<ScriptCall, 'result' | 'durationMs'>;
  * An empty answer would give a wrong guess away.
  */
 export function createStandIns(scripts: Script[], { toolMs }: Timing) {
-  const byKey = new Map<string, ScriptCall>();
-  const byTool = new Map<string, ScriptCall[]>();
-  for (const call of scripts.flatMap(callsOf)) {
-    byKey.set(call.key, call);
-    if (!byTool.has(call.tool)) byTool.set(call.tool, []);
-    byTool.get(call.tool)!.push(call);
-  }
+  const calls = scripts.flatMap(callsOf);
+  const byKey = new Map(calls.map((call) => [call.key, call]));
+  const byTool = Map.groupBy(calls, ({ tool }) => tool);
   return (tool: string, args: unknown): Answer => {
     const key = keyOf(tool, args);
     const others = byTool.get(tool) ?? [];

@@ -57,8 +57,7 @@ export class Budgets {
   }
 
   #lastHour(account: Account) {
-    const buckets = this.#minutes.get(account) ?? [];
-    this.#minutes.set(account, buckets);
+    const buckets = this.#minutes.getOrInsert(account, []);
     while (buckets[0] && buckets[0].minute < this.#minute - MINUTES) buckets.shift();
     return buckets;
   }

@@ -107,13 +107,11 @@ export class Health {
   ) {}
 
   of({ name, declaration: { identity, upstream } }: RegisteredTool): ToolCondition {
-    let condition = this.#tools.get(identity);
-    if (!condition) {
+    return this.#tools.getOrInsertComputed(identity, () => {
       const breaker = this.newBreaker('tool', name);
       const server = upstream === undefined ? new Upstream(this.clock, breaker) : this.#upstream(upstream);
-      this.#tools.set(identity, (condition = new ToolCondition(this.clock, breaker, server)));
-    }
-    return condition;
+      return new ToolCondition(this.clock, breaker, server);
+    });
   }
 
   keepOnly(tools: RegisteredTool[]): void {
@@ -126,8 +124,6 @@ export class Health {
   }
 
   #upstream(name: string): Upstream {
-    const upstream = this.#upstreams.get(name) ?? new Upstream(this.clock, this.newBreaker('upstream', name));
-    this.#upstreams.set(name, upstream);
-    return upstream;
+    return this.#upstreams.getOrInsertComputed(name, () => new Upstream(this.clock, this.newBreaker('upstream', name)));
   }
 }

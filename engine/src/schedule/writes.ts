@@ -88,12 +88,10 @@ export class Writes {
   }
 
   async #briefly<Answer>(answer: Promise<Answer>, otherwise: Answer): Promise<Answer> {
-    let timer: unknown;
-    const late = new Promise<Answer>((resolve) => {
-      timer = this.clock.setTimeout(() => resolve(otherwise), LEDGER_PATIENCE_MS);
-    });
+    const late = Promise.withResolvers<Answer>();
+    const timer = this.clock.setTimeout(() => late.resolve(otherwise), LEDGER_PATIENCE_MS);
     try {
-      return await Promise.race([answer, late]);
+      return await Promise.race([answer, late.promise]);
     } finally {
       this.clock.clearTimeout(timer);
     }
@@ -101,4 +99,4 @@ export class Writes {
 }
 
 /** The ledger's failure must not become the write's. */
-const attempt = (step: () => Promise<void> | undefined) => (async () => step())().catch(() => undefined);
+const attempt = (step: () => Promise<void> | undefined) => Promise.try(step).catch(() => undefined);

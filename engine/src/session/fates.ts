@@ -106,9 +106,8 @@ export class Fates {
   }
 
   #fateOf(candidate: Candidate): Fate {
-    const fate = this.#fates.get(candidate.key) ?? { candidate, launches: 0 };
+    const fate = this.#fates.getOrInsert(candidate.key, { candidate, launches: 0 });
     fate.candidate = candidate;
-    this.#fates.set(candidate.key, fate);
     return fate;
   }
 

@@ -35,7 +35,7 @@ export class Clients {
 
   #open(owner: string, mayEvict: boolean): Held {
     if (this.#held.size >= this.max) {
-      const unused = mayEvict ? [...this.#held].find(([other, { calls }]) => other !== '' && !calls) : undefined;
+      const unused = mayEvict ? this.#held.entries().find(([other, { calls }]) => other !== '' && !calls) : undefined;
       if (!unused)
         throw new UpstreamError(`All ${this.max} connections to this MCP server are in use.`, { status: 503 });
       void this.drop(unused[0]);

@@ -92,7 +92,7 @@ export class Bridge {
   }
 
   #awaiting(id: unknown) {
-    return [...this.#exchanges].find(({ awaited }) => awaited.has(id));
+    return this.#exchanges.values().find(({ awaited }) => awaited.has(id));
   }
 
   #route(line: Bytes, message: Message | undefined): void {

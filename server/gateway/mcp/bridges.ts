@@ -79,7 +79,7 @@ export class Bridges {
   #start(key: string, isStateless: boolean) {
     const { maxProcesses, name } = this.running.definition as McpStdioDefinition;
     if (this.#held.size >= maxProcesses) {
-      const unused = [...this.#held].find(([, { bridge }]) => !bridge.isInUse);
+      const unused = this.#held.entries().find(([, { bridge }]) => !bridge.isInUse);
       if (!unused)
         throw new ServerError(
           'SERVICE_UNAVAILABLE',

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@forerun/engine/events';
@@ -47,7 +47,7 @@ export async function openLocalProject(
   const runtime = await openRuntime(ownSettings(), { only: id });
   const project = runtime.project(id);
   // A command line may hold a password, so only its digest is stored.
-  const address = createHash('sha256').update(JSON.stringify(command)).digest('hex');
+  const address = hash('sha256', JSON.stringify(command));
   const upstream = `${basename(command[0] ?? '')}-${address.slice(0, 8)}`;
   const conversation = new Conversation(project.engine, {
     id: `stdio-${randomUUID()}`,

@@ -19,8 +19,7 @@ export function lanesOf(trace: Span[]): Map<string, Span[]> {
   /** Some frameworks leave a sub-agent's span beside the call that ran it, so that only the times tell. */
   const hostOf = (agent: Span) => {
     const runs = (tool: Span) => tool.start! < agent.start! && agent.end! <= tool.end!;
-    if (!hosts.has(agent)) hosts.set(agent, tools.findLast(runs));
-    return hosts.get(agent);
+    return hosts.getOrInsertComputed(agent, () => tools.findLast(runs));
   };
 
   const repeats = new Set<Span>();
@@ -44,9 +43,7 @@ export function lanesOf(trace: Span[]): Map<string, Span[]> {
 
   const lanes = new Map<string, Span[]>();
   for (const [span, lane] of [...laneOf].sort(([a], [b]) => (a.start ?? 0) - (b.start ?? 0))) {
-    if (repeats.has(span)) continue;
-    if (!lanes.has(lane)) lanes.set(lane, []);
-    lanes.get(lane)!.push(span);
+    if (!repeats.has(span)) lanes.getOrInsert(lane, []).push(span);
   }
   return lanes;
 }

@@ -29,7 +29,7 @@ export class Runs {
     for (const run of ready) {
       const earlier = run.continues ? this.#byResponse.get(run.continues) : undefined;
       if (run.continues && !earlier) {
-        this.#waiting.set(run.continues, [...(this.#waiting.get(run.continues) ?? []), pack(run)]);
+        this.#waiting.getOrInsert(run.continues, []).push(pack(run));
         continue;
       }
       const history = earlier ? unpack(earlier.entry.run).messages.slice(0, earlier.length) : [];

@@ -15,8 +15,7 @@ export class Traces {
   #traces = new Map<string, Trace>();
 
   add(span: Span) {
-    const trace: Trace = this.#traces.get(span.traceId) ?? { id: span.traceId, spans: new Map() };
-    this.#traces.set(span.traceId, trace);
+    const trace = this.#traces.getOrInsertComputed(span.traceId, (id) => ({ id, spans: new Map() }));
     trace.session ??= span.session;
     trace.principal ??= span.principal;
     trace.spans.set(span.spanId, pack(span));
@@ -50,12 +49,9 @@ export class Traces {
   }
 
   #conversations() {
-    const conversations = new Map<string, Trace[]>();
-    for (const trace of this.#traces.values()) {
-      const key = trace.session ? JSON.stringify([trace.session, trace.principal]) : trace.id;
-      if (!conversations.has(key)) conversations.set(key, []);
-      conversations.get(key)!.push(trace);
-    }
+    const conversations = Map.groupBy(this.#traces.values(), ({ id, session, principal }) =>
+      session ? JSON.stringify([session, principal]) : id,
+    );
     return conversations.values();
   }
 }

@@ -65,7 +65,7 @@ export const studying = {
 
   /** One run's events in JSON, as a session that has just ended. */
   async play({ key, runId }: { key: string; runId: string }, models: string, options: ReplayOptions) {
-    const entry = [...logs.entries()].find((each) => each.key === key);
+    const entry = logs.entries().find((each) => each.key === key);
     if (!entry) throw new ServerError('NOT_FOUND', 'This run has changed since the report. Replay the logs again.');
     const folds = JSON.parse(models) as KeptFold[];
     const model = (folds.find(({ played }) => played.includes(runId)) ?? folds[0])?.model;

@@ -16,9 +16,8 @@ export function openBatch(tx: Tx, dialect: Db['dialect'], projectId: string) {
     rollups: new RollupChanges(),
     events: [],
     tagOf(tool, outcome) {
-      const known = tags.get(tool) ?? new Map<string | undefined, string>();
-      if (!known.has(outcome)) tags.set(tool, known.set(outcome, tagColumn(tool, outcome)));
-      return known.get(outcome)!;
+      const known = tags.getOrInsertComputed(tool, () => new Map());
+      return known.getOrInsertComputed(outcome, () => tagColumn(tool, outcome));
     },
   };
 

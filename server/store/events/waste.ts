@@ -9,8 +9,7 @@ export async function saveWaste(bulk: Bulk, projectId: string, instanceId: strin
   for (const event of events) {
     if (event.type !== 'speculation.discarded' && event.type !== 'audit.checked') continue;
     const [minute, tool] = [floorTo(event.at, MINUTE), toolColumn(event.tool)];
-    const row = rows.get(minute + tool) ?? { minute, tool, calls: 0, cost: 0, tokens: 0 };
-    rows.set(minute + tool, row);
+    const row = rows.getOrInsert(minute + tool, { minute, tool, calls: 0, cost: 0, tokens: 0 });
     row.calls++;
     row.cost += event.cost;
     if ('tokens' in event) row.tokens += event.tokens ?? 0;

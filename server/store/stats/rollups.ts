@@ -20,9 +20,8 @@ export class RollupChanges {
   /** The sums to add an event to. */
   at(at: number, agent: string | undefined, tool: string | undefined): Tally & Sums {
     const name = `${floorTo(at, MINUTE)} ${agent?.length} ${tool?.length} ${agent}${tool}`;
-    let minute = this.minutes.get(name);
-    if (!minute) this.minutes.set(name, (minute = { at, agent, tool, sums: Object.assign(emptySums(), emptyTally()) }));
-    return minute.sums;
+    const empty = () => ({ at, agent, tool, sums: Object.assign(emptySums(), emptyTally()) });
+    return this.minutes.getOrInsertComputed(name, empty).sums;
   }
 
   /** Sums over all agents and all tools are stored too, so that a query reads about as many rows as it draws. */

@@ -82,9 +82,9 @@ export function openLink(engine: Engine, settings: LinkSettings): ConsoleLink {
     owesDelivery = false;
     const delivery = engine.flush().then(() => reporter.report(true));
     // This timer is referenced: the sockets are not, and the process would exit under them.
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<boolean>((resolve) => (timer = setTimeout(resolve, timeoutMs, false)));
-    return Promise.race([delivery.then(() => true), late])
+    const late = Promise.withResolvers<boolean>();
+    const timer = setTimeout(late.resolve, timeoutMs, false);
+    return Promise.race([delivery.then(() => true), late.promise])
       .catch(() => false)
       .finally(() => clearTimeout(timer));
   }

@@ -36,8 +36,7 @@ function route(host: Host, params: AgentParams, options: WrapOptions): AgentPara
     const described = { id: thread === undefined ? undefined : String(thread), ...options.session?.(runtime) };
     const input = messages.findLast(({ type }) => type === 'human') ?? messages[0];
     if (described.id !== undefined || !input) return host.open(described);
-    const current = unthreaded.get(input) ?? host.follow(described);
-    unthreaded.set(input, current);
+    const current = unthreaded.getOrInsertComputed(input, () => host.follow(described));
     return current();
   }
 

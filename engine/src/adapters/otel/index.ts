@@ -44,12 +44,11 @@ export function withTracing(engine: Engine, options: TracingOptions = {}): Engin
   return overlay(engine, {
     session(sessionOptions) {
       const session = engine.session(sessionOptions);
-      if (!sessions.has(session)) {
+      return sessions.getOrInsertComputed(session, () => {
         const spans = new SessionTrace(session, { tracer, capturePayloads, agent: sessionOptions?.agent });
         traces.set(session.key, spans);
-        sessions.set(session, tracedSession(session, spans));
-      }
-      return sessions.get(session)!;
+        return tracedSession(session, spans);
+      });
     },
   });
 }

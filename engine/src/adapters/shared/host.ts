@@ -48,9 +48,7 @@ export class Host {
 
   open(options: ConversationOptions = {}): Conversation {
     const opened = new Conversation(this, options);
-    const known = this.conversations.get(opened.session);
-    if (!known) this.conversations.set(opened.session, opened);
-    return known ?? opened;
+    return this.conversations.getOrInsert(opened.session, opened);
   }
 
   /** Gives the same conversation until its session ends, and then a new one. */

@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 
 /** Files count by their bytes, and functions not at all. Undefined for what JSON cannot hold, such as a cycle. */
 export function keyOf(value: unknown): string | undefined {
-  const sha256 = (data: string | Uint8Array) => createHash('sha256').update(data).digest('base64');
+  const sha256 = (data: string | Uint8Array) => hash('sha256', data, 'base64');
   try {
     return sha256(
       JSON.stringify(value, function (this: Record<string, unknown>, key, inner: unknown) {
@@ -18,7 +18,7 @@ export function keyOf(value: unknown): string | undefined {
 /** Numbers call ids as they first appear, so that histories that differ only in them get one key. */
 export function numberIds(): (id: string | undefined) => number {
   const numbers = new Map<string | undefined, number>();
-  return (id) => numbers.get(id) ?? numbers.set(id, numbers.size).size - 1;
+  return (id) => numbers.getOrInsert(id, numbers.size);
 }
 
 const PROVIDER_STATE = /previous.?(response|interaction)|conversation|container|thread|session|mcp|search|plugins/i;
@@ -30,4 +30,4 @@ export const leavesWorkToProvider = (options: object | undefined): boolean =>
 const identities = new WeakMap<object, string>();
 
 /** A model may hold settings that no request shows, so only the same object counts as the same model. */
-export const identityOf = (model: object) => identities.get(model) ?? identities.set(model, randomUUID()).get(model);
+export const identityOf = (model: object) => identities.getOrInsertComputed(model, () => randomUUID());

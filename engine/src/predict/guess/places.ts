@@ -1,4 +1,3 @@
-import { append } from '../lists';
 import { countBin } from '../stats/math';
 import { keyOf } from '../text/hash';
 import { NOTHING } from '../values/found';
@@ -28,7 +27,8 @@ export function placesOf(options: Option[], lastUse: ReadonlyMap<number, number>
   for (const { id, sightings } of options) {
     const order = lastUse.get(id);
     if (order === undefined) continue;
-    for (const sighting of sightings) append(usedItems, listOf(sighting), { index: sighting.found.index, order });
+    for (const sighting of sightings)
+      usedItems.getOrInsert(listOf(sighting), []).push({ index: sighting.found.index, order });
   }
   return options.map(({ sightings }) => {
     const home = sightings.find(isListed) ?? sightings[0]!;

@@ -22,8 +22,7 @@ export class Survey {
 
   slot(tool: KnownTool, argument: string): Slot {
     const key = `${tool.name}\t${argument}`;
-    if (!this.slots.has(key)) this.slots.set(key, slotOf(tool, argument, this.situation, this.knowledge));
-    return this.slots.get(key)!;
+    return this.slots.getOrInsertComputed(key, () => slotOf(tool, argument, this.situation, this.knowledge));
   }
 
   /** Lets go of the values, which are most of its size. */

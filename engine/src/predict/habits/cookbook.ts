@@ -105,8 +105,7 @@ export class Cookbook {
 
   recipesFor(tool: string, argument: string): readonly LearnedRecipe[] {
     const slot = `${tool}\t${argument}`;
-    if (!this.parsed.has(slot)) this.parsed.set(slot, blended(this.recipes.of(slot), this.byName.of(argument)));
-    return this.parsed.get(slot)!;
+    return this.parsed.getOrInsertComputed(slot, () => blended(this.recipes.of(slot), this.byName.of(argument)));
   }
 
   shapesOf(argument: string): Shapes {
@@ -139,14 +138,10 @@ export class Cookbook {
   signaturesOf(tool: string, required: readonly string[]): readonly Signature[] {
     const counter = this.signatures.of(tool);
     if (counter.trials === 0) return [{ names: required.toSorted(), share: 1 }];
-    if (!this.parsedSignatures.has(tool)) {
+    return this.parsedSignatures.getOrInsertComputed(tool, () => {
       const common = counter.ranked().slice(0, MOST_SIGNATURES);
-      this.parsedSignatures.set(
-        tool,
-        common.map(([names, count]) => ({ names: JSON.parse(names) as string[], share: count / counter.trials })),
-      );
-    }
-    return this.parsedSignatures.get(tool)!;
+      return common.map(([names, count]) => ({ names: JSON.parse(names) as string[], share: count / counter.trials }));
+    });
   }
 
   slots(): [tool: string, argument: string][] {

@@ -10,8 +10,7 @@ export function nameTest(catalog: Catalog): (name: string) => boolean {
   const answers = new Map<string, boolean>();
   return (name) => {
     if (answers.size > REMEMBERED_NAMES) answers.clear();
-    if (!answers.has(name)) answers.set(name, catalog.takersOf(origins.named(name)).length > 0);
-    return answers.get(name)!;
+    return answers.getOrInsertComputed(name, () => catalog.takersOf(origins.named(name)).length > 0);
   };
 }
 
@@ -22,7 +21,7 @@ export function interestOf(cookbook: Cookbook, catalog: Catalog): Interest {
   const kinds = new Map<string, Set<SpanKind>>();
   for (const origin of wanted) {
     const span = spanOrigin(origin);
-    if (span) kinds.set(span.text, (kinds.get(span.text) ?? new Set<SpanKind>()).add(span.kind));
+    if (span) kinds.getOrInsert(span.text, new Set()).add(span.kind);
     // A whole list is put together from its items.
     else wanted.add(origin.replace(/\t(?:all|matching)$/, ''));
   }

@@ -45,11 +45,10 @@ export class Pace {
     const beforeRead = this.thinkTime(occasion, true);
     const timings = new Map<number, { delayMs: number; shift: number }>();
     const timed = (chances: number[], maxAgeMs: number) => {
-      if (!timings.has(maxAgeMs)) {
+      const { delayMs, shift } = timings.getOrInsertComputed(maxAgeMs, () => {
         const delayMs = beforeRead.bestDelayMs(elapsedMs, maxAgeMs);
-        timings.set(maxAgeMs, { delayMs, shift: this.shiftAfter(occasion, beforeRead, elapsedMs + delayMs) });
-      }
-      const { delayMs, shift } = timings.get(maxAgeMs)!;
+        return { delayMs, shift: this.shiftAfter(occasion, beforeRead, elapsedMs + delayMs) };
+      });
       const soon = chances.reduce((a, b) => a + b, 0);
       const freshShare = chances.reduce(
         (sum, chance, later) => sum + (chance / soon) * beforeRead.freshness(elapsedMs + delayMs, maxAgeMs, later),

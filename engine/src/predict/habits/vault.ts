@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHash } from 'node:crypto';
+import { createCipheriv, createDecipheriv, hash } from 'node:crypto';
 import type { Json } from '../../json';
 
 /** A value is guessed for everyone only once this many owners have used it. */
@@ -11,7 +11,7 @@ type Secret = { value: Json } | { owners: [tag: string, sealed: string][] };
 
 export type SavedVault = [digest: string, secret: Secret][];
 
-const sha256 = (text: string) => createHash('sha256').update(text).digest();
+const sha256 = (text: string) => hash('sha256', text, 'buffer');
 
 /** The tag differs from secret to secret, so a saved model does not show which values share an owner. */
 const tagOf = (digest: string, owner: string) => sha256(`tag ${digest} ${owner}`).toString('base64', 0, 6);

@@ -1,4 +1,3 @@
-import { append } from '../lists';
 import { hashJson } from '../text/hash';
 import { wordsOf } from '../text/words';
 import type { Episode } from '../types';
@@ -23,7 +22,7 @@ const valuesOf = ({ history }: Episode) =>
 function* alikePairs(termsOfEach: number[][], least: number): Generator<void, [number, number, number][]> {
   const sets = termsOfEach.map((terms) => [...new Set(terms)].slice(0, MOST_TERMS));
   const holders = new Map<number, number[]>();
-  sets.forEach((terms, i) => terms.forEach((term) => append(holders, term, i)));
+  sets.forEach((terms, i) => terms.forEach((term) => holders.getOrInsert(term, []).push(i)));
   const weightOf = (term: number) => Math.log(sets.length / holders.get(term)!.length) ** 2;
   const norms = sets.map((terms) => Math.sqrt(terms.reduce((sum, term) => sum + weightOf(term), 0)));
   const pairs: [number, number, number][] = [];

@@ -4,7 +4,6 @@ import { forkOf, namesIn } from '../guess/omission';
 import { trainSlot, type SlotDrill } from '../guess/slot';
 import type { Survey } from '../guess/survey';
 import { trainTool, type ToolDrill } from '../guess/tool-chance';
-import { append } from '../lists';
 import { randomFrom, shuffled } from '../stats/math';
 import type { Weights } from '../stats/weights';
 import { hashJson } from '../text/hash';
@@ -76,7 +75,7 @@ function comingCalls(steps: FinishedCall[][]): Map<string, FinishedCall[]> {
   const byTool = new Map<string, FinishedCall[]>();
   for (const step of steps.slice(0, DRILLED_STEPS)) {
     const firsts = step.filter(({ tool }) => !byTool.has(tool));
-    for (const call of [...firsts, ...step]) append(byTool, call.tool, call);
+    for (const call of [...firsts, ...step]) byTool.getOrInsert(call.tool, []).push(call);
   }
   return byTool;
 }

@@ -1,5 +1,4 @@
 import type { Json } from '../../json';
-import { append } from '../lists';
 import type { Said } from '../text/mentions';
 import { numberIn } from './extremes';
 import { origins, type Found, type Interest } from './found';
@@ -17,7 +16,7 @@ function picksOf({ items, abouts }: Column, said: Said): Found[][] {
   const isSome = (pick: Found[]) => pick.length > 0 && pick.length < items.length;
   const holders = new Map<number, Found[]>();
   for (const item of items) {
-    for (const word of new Set(item.labels.flat())) if (said.words.has(word)) append(holders, word, item);
+    for (const word of new Set(item.labels.flat())) if (said.words.has(word)) holders.getOrInsert(word, []).push(item);
   }
   const byWord = [...holders.values()].filter(isSome);
   const byAnyWord = items.filter((item) => byWord.some((pick) => pick.includes(item)));

@@ -78,10 +78,9 @@ export function harvestResult(
   function keep(item: Found, { list, about }: Place) {
     found.push(item);
     if (!list) return;
-    const column = columns.get(list + item.origin) ?? { items: [], abouts: [] };
+    const column = columns.getOrInsert(list + item.origin, { items: [], abouts: [] });
     column.items.push(item);
     column.abouts.push(about);
-    columns.set(list + item.origin, column);
   }
 
   walk(data, context.known, visit);

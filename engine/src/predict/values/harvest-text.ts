@@ -46,9 +46,12 @@ export function harvestText(whole: Found, original: string, interest: Interest):
   const spans = spansIn(text, kinds);
   const lists = new Map<string, { origin: string; length: number; taken: number }>();
   for (const { kind } of spans) {
-    const list = lists.get(kind) ?? { origin: origins.part(whole.origin, kind), length: 0, taken: 0 };
+    const list = lists.getOrInsertComputed(kind, () => ({
+      origin: origins.part(whole.origin, kind),
+      length: 0,
+      taken: 0,
+    }));
     list.length++;
-    lists.set(kind, list);
   }
   const isListed = whole.length > 1;
   const isClear = ({ end }: Span) => !text.startsWith('redacted]', end - 8) && !text.startsWith('[redacted]', end);
