@@ -20,7 +20,6 @@ const FILTER_CAPACITY = 1200;
 
 function pooled(pool: Situation['pool'], found: Found[]): Situation['pool'] {
   if (found.length === 0) return pool;
-
   const merged = new Map(pool);
   for (const [origin, items] of Map.groupBy(found, ({ origin }) => origin)) {
     const room = origin.endsWith('unspaced') ? Math.max(items.length, VALUES_PER_ORIGIN) : VALUES_PER_ORIGIN;

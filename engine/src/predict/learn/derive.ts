@@ -8,8 +8,8 @@ import { numbersSaid, wordsSaid, type Said } from '../text/mentions';
 import { shapeOf } from '../text/shape';
 import { WordSet } from '../text/words';
 import type { Episode, FinishedCall } from '../types';
-import { attribute } from '../values/attribute';
-import { origins, type Found, type Interest } from '../values/found';
+import { attribute, type Seen } from '../values/attribute';
+import { origins, type Interest } from '../values/found';
 import { harvest, WIDEST_STEP } from '../values/harvest';
 import { shortened } from '../values/harvest-text';
 
@@ -56,7 +56,7 @@ export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Va
   const reads = readsAt.flat();
   const hasName = nameTest(catalog);
   const derivations: Derivation[] = [];
-  let seen: Found[] = [];
+  const seen: Seen = { spoken: [], others: [] };
   let said: Said = { words: WordSet.empty, numbers: [] };
   for (const [position, entry] of history.entries()) {
     for (const { tool, args } of readsAt[position]!) {
@@ -79,7 +79,8 @@ export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Va
       said,
       projectionsFrom: catalog.projectionsFrom,
     });
-    seen = seen.concat(found).slice(-SEARCHED_VALUES);
+    const source = entry.type === 'user' ? 'spoken' : 'others';
+    seen[source] = seen[source].concat(found).slice(-SEARCHED_VALUES);
     if (entry.type === 'user') {
       const text = shortened(entry.text);
       said = { words: said.words.with(wordsSaid(text)), numbers: numbersSaid(text) };

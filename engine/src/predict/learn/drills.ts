@@ -24,7 +24,8 @@ const UNLIKELY_SAMPLING = 3;
 
 /** One moment, made ready to train any set of weights on. */
 export interface Drill {
-  tools: ToolDrill[];
+  /** Each pass trains on one in `sampling`. */
+  tools: (ToolDrill & { sampling: number })[];
   slots: SlotDrill[];
 }
 
@@ -87,6 +88,7 @@ export function drillOf({ next, soonSteps, soonTools }: Moment, survey: Survey):
       candidate,
       cues: survey.cues,
       came: [nextTools.has(candidate.tool.name), soonTools.has(candidate.tool.name)],
+      sampling: candidate.reach < UNLIKELY && !soonTools.has(candidate.tool.name) ? UNLIKELY_SAMPLING : 1,
     })),
     slots: [...comingCalls(soonSteps)].flatMap(([tool, calls]) =>
       survey.knowledge.catalog.isRead(tool) ? slotDrills(calls, survey) : [],
@@ -106,7 +108,7 @@ export function* train(weights: Weights, lessons: { drills: Drill[]; episodes: n
       // The steps shrink to nothing, so the weights do not depend on which drills came last.
       const pace = 1 - (epoch + i / all.length) / EPOCHS;
       for (const tool of drill.tools) {
-        const sampling = !tool.came[1] && tool.candidate.reach < UNLIKELY ? UNLIKELY_SAMPLING : 1;
+        const { sampling } = tool;
         if (random() * sampling < 1) trainTool(weights, tool, [sampling * toolWeight, sampling * wordWeight], pace);
       }
       for (const slot of drill.slots) trainSlot(weights, slot, slotWeight, pace);

@@ -19,8 +19,9 @@ export class Weights {
 
   /** `salt` selects a separate weight for the same feature, such as one for each tool. */
   sum(features: readonly number[], salt: number): number {
+    const { cells } = this;
     let total = 0;
-    for (let i = 0; i < features.length; i++) total += this.cells[2 * ((features[i]! + salt) & (SLOTS - 1))]!;
+    for (let i = 0; i < features.length; i++) total += cells[2 * ((features[i]! + salt) & (SLOTS - 1))]!;
     return total;
   }
 

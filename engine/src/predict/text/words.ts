@@ -63,8 +63,10 @@ export class WordSet {
 
   with(words: readonly number[]): WordSet {
     const bits = this.bits.slice();
+    const set = (bit: number) => (bits[bit >>> 3]! |= 1 << (bit & 7));
     for (const word of words) {
-      for (const bit of [word % FILTER_BITS, (word >>> 13) % FILTER_BITS]) bits[bit >>> 3]! |= 1 << (bit & 7);
+      set(word % FILTER_BITS);
+      set((word >>> 13) % FILTER_BITS);
     }
     return new WordSet(bits);
   }

@@ -1,17 +1,24 @@
 import type { Json } from '../../json';
 import { hashJson } from '../text/hash';
 import { isRedacted, origins, type Found } from './found';
-import { REWRITES, type Recipe, type RewriteName } from './rewrites';
+import { REWRITES, rewritesFor, type Recipe, type RewriteName } from './rewrites';
 
 const SHORTEST_CORE = 3;
 const LONGEST_AFFIX = 32;
 const LONGEST_LITERAL = 200;
 
+/** The user's words are searched apart, or a value that a result happened to hold would hide how they are rewritten. */
+export interface Seen {
+  spoken: readonly Found[];
+  others: readonly Found[];
+}
+
 const isSame = (a: Json | undefined, b: Json) =>
   a === b || (typeof a === 'object' && typeof b === 'object' && hashJson(a) === hashJson(b));
 
 function rewritten(target: Json, seen: readonly Found[], rewrite: RewriteName): Recipe[] {
-  const matches = seen.filter(({ value }) => isSame(REWRITES[rewrite](value), target));
+  const change = REWRITES[rewrite];
+  const matches = seen.filter(({ value }) => isSame(change(value), target));
   return [...new Set(matches.map(({ origin }) => origin))].map((origin) => ({ origin, rewrite }));
 }
 
@@ -41,7 +48,7 @@ function affixed(target: string, seen: readonly Found[]): Recipe[] {
 }
 
 function simplest(target: Json, seen: readonly Found[]): Recipe[] {
-  for (const rewrite of Object.keys(REWRITES) as RewriteName[]) {
+  for (const rewrite of rewritesFor(target)) {
     const recipes = rewritten(target, seen, rewrite);
     if (recipes.length > 0) return recipes;
   }
@@ -49,22 +56,19 @@ function simplest(target: Json, seen: readonly Found[]): Recipe[] {
 }
 
 const isCopy = ({ rewrite, constant }: Recipe) => rewrite === '' && constant === undefined;
-const isFromUser = ({ origin }: Found) => origin.startsWith(origins.user);
 
 /** Only a word or a phrase that happened to match is weak evidence, as is a small number. */
 const isCoincidence = (target: Json) => typeof target === 'boolean' || (typeof target === 'number' && target <= 100);
 
 /** The simplest recipes that would have given this argument from what the session had seen. */
-export function attribute(target: Json, seen: readonly Found[]): Recipe[] {
+export function attribute(target: Json, seen: Seen): Recipe[] {
   if (isRedacted(target)) return [];
   const fits = JSON.stringify(target).length <= LONGEST_LITERAL;
   const literal: Recipe[] = fits ? [{ origin: origins.literal, rewrite: '', constant: target }] : [];
-  // The user's words are searched apart, or a value that a result happened to hold would hide how they are rewritten.
-  const spoken = simplest(target, seen.filter(isFromUser));
-  const others = simplest(
-    target,
-    seen.filter((found) => !isFromUser(found)),
+
+  const spoken = simplest(target, seen.spoken);
+  const recipes = spoken.concat(
+    spoken.some(isCopy) ? rewritten(target, seen.others, '') : simplest(target, seen.others),
   );
-  const recipes = spoken.concat(spoken.some(isCopy) ? others.filter(isCopy) : others);
   return recipes.some(isCopy) && !isCoincidence(target) ? recipes : recipes.concat(literal);
 }

@@ -28,14 +28,16 @@ const isWhole = (value: Json) => value !== null && (typeof value !== 'string' ||
 
 const isPlainItem = ({ path, about }: Place) => path === '$[*]~' || (path === '$[*]' && about === null);
 
-function describedBy(about: Json, value: Json): Pick<Found, 'labels' | 'cues'> {
+/** The fields of a record describe each other, so the words of each are worked out once, in `words`. */
+function describedBy(about: Json, value: Json, words: Map<string, number[]>): Pick<Found, 'labels' | 'cues'> {
   const fields = (about !== null && typeof about === 'object' ? about : { '': about }) as Record<string, Json>;
   const labels: number[][] = [];
   const cues: number[] = [];
   for (const name of Object.keys(fields).slice(0, 3 * MOST_LABELS)) {
     const other = fields[name]!;
     if (other === value) continue;
-    if (typeof other === 'string' && other.length <= LONGEST_LABEL) labels.push(wordsOfValue(other));
+    if (typeof other === 'string' && other.length <= LONGEST_LABEL)
+      labels.push(words.getOrInsertComputed(other, wordsOfValue));
     if (isStateLike(other)) cues.push(mix(hashText(name), hashJson(other)));
   }
   return { labels: labels.slice(0, MOST_LABELS), cues: cues.slice(0, MOST_LABELS / 2) };
@@ -50,6 +52,7 @@ export function harvestResult(
   const found: Found[] = [];
   const columns = new Map<string, Column>();
   const state = new StateReader(tool, context.known, context.said.words);
+  const words = new Map<string, number[]>();
   let textChars = 0;
 
   function visit(value: Json, place: Place) {
@@ -63,7 +66,7 @@ export function harvestResult(
     if (!isWanted && !isNamed && !isText && !isItem) return;
     const { record, outer, list, index, length } = place;
     const isDescribed = interest.needsCues || place.path.endsWith('~');
-    const { labels, cues } = isDescribed ? describedBy(place.about, value) : { labels: NOTHING, cues: NOTHING };
+    const { labels, cues } = isDescribed ? describedBy(place.about, value, words) : { labels: NOTHING, cues: NOTHING };
     const item = { ...whole, value, origin, record, outer, list, index, length, labels, cues };
     if (isText && /[\s\u3000-\u9fff]/.test(value)) {
       textChars += value.length;

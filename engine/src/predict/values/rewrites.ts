@@ -18,6 +18,18 @@ const dateMoved = (days: number) =>
     return Number.isNaN(time) ? undefined : new Date(time + days * DAY_MS).toISOString().slice(0, 10);
   });
 
+const DATE_REWRITES = {
+  'as YYYY-MM-DD': dateAs('$1-$2-$3'),
+  'as YYYY/MM/DD': dateAs('$1/$2/$3'),
+  'as YYYYMMDD': dateAs('$1$2$3'),
+  'as MM/DD/YYYY': dateAs('$2/$3/$1'),
+  'as DD/MM/YYYY': dateAs('$3/$2/$1'),
+  'as DD.MM.YYYY': dateAs('$3.$2.$1'),
+  'as YYYY-MM': dateAs('$1-$2'),
+  'a day later': dateMoved(1),
+  'a day earlier': dateMoved(-1),
+};
+
 /** The ways a value is changed on its way to an argument, simplest first, each under the words that explain it. */
 export const REWRITES = {
   '': (value) => value,
@@ -30,18 +42,17 @@ export const REWRITES = {
   'without its leading mark': ofText((text) => (/^[#/@~]/.test(text) ? text.slice(1) : undefined)),
   'joined by commas': (value) =>
     Array.isArray(value) && value.every((item) => typeof item === 'string') ? value.join(',') : undefined,
-  'as YYYY-MM-DD': dateAs('$1-$2-$3'),
-  'as YYYY/MM/DD': dateAs('$1/$2/$3'),
-  'as YYYYMMDD': dateAs('$1$2$3'),
-  'as MM/DD/YYYY': dateAs('$2/$3/$1'),
-  'as DD/MM/YYYY': dateAs('$3/$2/$1'),
-  'as DD.MM.YYYY': dateAs('$3.$2.$1'),
-  'as YYYY-MM': dateAs('$1-$2'),
-  'a day later': dateMoved(1),
-  'a day earlier': dateMoved(-1),
+  ...DATE_REWRITES,
 } satisfies Record<string, Rewrite>;
 
 export type RewriteName = keyof typeof REWRITES;
+
+const ALL = Object.keys(REWRITES) as RewriteName[];
+const UNDATED = ALL.filter((name) => !(name in DATE_REWRITES));
+
+/** Those that could give this value. Dates are costly to try, and few arguments are dates. */
+export const rewritesFor = (target: Json): readonly RewriteName[] =>
+  typeof target === 'string' && /^\d\d/.test(target) ? ALL : UNDATED;
 
 /** How to get an argument: take the values of an origin, rewrite them, and perhaps put text around them. */
 export interface Recipe {
