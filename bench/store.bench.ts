@@ -67,7 +67,7 @@ async function flood({ store, instanceId }: Runtime, sample: SessionEvent[]) {
   }
   await recorder.close();
   const seconds = (performance.now() - began) / 1000;
-  const { calls } = (await store.stats.overview('demo', { from: Date.now() - 3_600_000, to: Date.now() + 60_000 }, 0))
+  const { calls } = (await store.stats.overview('demo', { from: Date.now() - 3_600_000, to: Date.now() + 60_000 }))
     .current.figures;
   return ((calls / sample.filter(({ type }) => type === 'call.ended').length) * sample.length) / seconds;
 }

@@ -1,8 +1,9 @@
 'use client';
+import { TZDate } from '@date-fns/tz';
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useTRPCClient } from '@/components/api';
-import { useT } from '@/components/i18n';
+import { useFormat, useT } from '@/components/i18n';
 import { Button, download, Input, Segmented, Select } from '@/components/ui';
 import { RANGE_NAMES, RANGES, useFilter } from './filter';
 import { messages } from './messages';
@@ -10,17 +11,24 @@ import { messages } from './messages';
 const FILE_TYPES = { csv: 'text/csv', json: 'application/json' };
 
 /** A time as a `datetime-local` input has it. */
-const localText = (at: number) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+const textOf = (at: number, timeZone: string) => new TZDate(at, timeZone).toISOString().slice(0, 16);
+
+function timeOf(text: string, timeZone: string) {
+  const [year = NaN, month = NaN, day = NaN, hour = NaN, minute = NaN] = text.split(/\D/).map(Number);
+  // A year that is still being typed reads as one long ago.
+  return year >= 1970 ? +new TZDate(year, month - 1, day, hour, minute, timeZone) : NaN;
+}
 
 function TimeInput({ label, at, onChange }: { label: string; at: number; onChange: (at: number) => void }) {
+  const { timeZone } = useFormat();
   function accept(text: string) {
-    const typed = Date.parse(text);
-    // A year that is still being typed reads as one long ago.
+    const typed = timeOf(text, timeZone);
     if (typed > 0) onChange(typed);
   }
-  const value = Math.abs(at) < 2.5e14 ? localText(at) : '';
+  const value = Math.abs(at) < 2.5e14 ? textOf(at, timeZone) : '';
   return (
     <Input
+      key={timeZone}
       type="datetime-local"
       aria-label={label}
       defaultValue={value}
@@ -32,10 +40,10 @@ function TimeInput({ label, at, onChange }: { label: string; at: number; onChang
 export function FilterBar() {
   const t = useT(messages);
   const client = useTRPCClient();
-  const { state, set, input, known, utcOffsetMinutes } = useFilter();
+  const { state, set, input, known, timeZone } = useFilter();
   const save = useMutation({
     async mutationFn(format: keyof typeof FILE_TYPES) {
-      const text = await client.stats.export.query({ ...input, utcOffsetMinutes, format });
+      const text = await client.stats.export.query({ ...input, timeZone, format });
       download(`forerun-${input.projectId}.${format}`, text, FILE_TYPES[format]);
     },
   });

@@ -2,6 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { sessionFilters, useProject, useSessionsHref, useTRPC, type Outputs } from '@/components/api';
+import { useFormat } from '@/components/i18n';
 
 const HOUR = 3_600_000;
 export const RANGES = {
@@ -32,6 +33,7 @@ function fittingRange({ oldestMs, newestMs }: Outputs['stats']['dimensions']) {
 export function useFilter() {
   const [state, set] = useQueryStates(parsers);
   const projectId = useProject();
+  const { timeZone } = useFormat();
   const known = useQuery(
     useTRPC().stats.dimensions.queryOptions({ projectId }, { refetchInterval: 15_000, staleTime: 3000 }),
   );
@@ -44,7 +46,7 @@ export function useFilter() {
     agent: state.agent ?? undefined,
     tool: state.tool ?? undefined,
   };
-  return { state: { ...state, range }, set, input, known, utcOffsetMinutes: -new Date().getTimezoneOffset() };
+  return { state: { ...state, range }, set, input, known, timeZone };
 }
 
 /** Makes links to the sessions behind a figure, within the dashboard's filters. */

@@ -66,14 +66,14 @@ function Dashboard({ overview, tools }: Shown) {
 
 export function OverviewScreen() {
   const t = useT(messages);
-  const { input, known, utcOffsetMinutes } = useFilter();
+  const { input, known, timeZone } = useFilter();
   const { stats } = useTRPCClient();
   const query = useQuery({
-    queryKey: ['overview', input, utcOffsetMinutes],
+    queryKey: ['overview', input, timeZone],
     // One query, so that the totals and the tools move together while traffic runs.
     async queryFn({ signal }): Promise<Shown> {
       const [overview, tools] = await Promise.all([
-        stats.overview.query({ ...input, utcOffsetMinutes }, { signal }),
+        stats.overview.query({ ...input, timeZone }, { signal }),
         stats.tools.query(input, { signal }),
       ]);
       return { overview, tools, fetchedAt: Date.now() };

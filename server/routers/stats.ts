@@ -1,15 +1,23 @@
 import { z } from 'zod';
 import type { Runtime } from '../runtime';
 import { exportCsv, exportJson } from '../store/stats/export';
-import { MINUTE } from '../store/stats/range';
 import { filterOf, statsInput } from './stats-input';
 import { router, viewerProcedure } from './trpc';
 
-/** The offset is the viewer's, east of UTC. It decides where a day begins. */
-const overviewInput = statsInput.extend({ utcOffsetMinutes: z.number().min(-1440).max(1440).default(0) });
+const timeZone = z.string().transform((name, context) => {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+  } catch {
+    context.addIssue('Unknown time zone: give an IANA name, such as Europe/Berlin.');
+    return z.NEVER;
+  }
+});
+
+/** The viewer's time zone decides where a day begins. */
+const overviewInput = statsInput.extend({ timeZone: timeZone.default('UTC') });
 
 const overview = ({ store }: Runtime, input: z.output<typeof overviewInput>) =>
-  store.stats.overview(input.projectId, filterOf(input), input.utcOffsetMinutes * MINUTE);
+  store.stats.overview(input.projectId, filterOf(input), input.timeZone);
 
 export const statsRouter = router({
   overview: viewerProcedure.input(overviewInput).query(({ ctx, input }) => overview(ctx.runtime, input)),

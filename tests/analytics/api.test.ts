@@ -65,6 +65,7 @@ test('exports add up, keep Chinese, and give a spreadsheet no formula', async ()
 
 test('a range that is backwards or endless is refused, with the cause', async () => {
   await expect(api.stats.overview.query({ projectId, from: 10, to: 5 })).rejects.toThrow('must begin before it ends');
+  await expect(api.stats.overview.query({ projectId, timeZone: 'Mars/Olympus' })).rejects.toThrow('Unknown time zone');
   await expect(api.stats.tools.query({ projectId, from: 0 })).rejects.toThrow('ten years');
 });
 

@@ -55,6 +55,13 @@ test.describe('in Shanghai', () => {
     await expect(page.getByText('Since Jan 2, 18:05')).toBeVisible();
     await expect(page.locator('html')).toHaveClass(/dark/);
     await expect(page.locator('html')).toHaveAttribute('lang', 'en');
+
+    await show(page, `/overview?from=${Date.UTC(2027, 0, 2, 18, 5)}&to=${Date.UTC(2027, 0, 4)}`);
+    await expect(page.getByLabel('From', { exact: true })).toHaveValue('2027-01-02T18:05');
+    await choose(/UTC/, 'Asia/Shanghai');
+    await expect(page.getByLabel('From', { exact: true })).toHaveValue('2027-01-03T02:05');
+    await page.getByLabel('From', { exact: true }).fill('2027-01-03T08:00');
+    await expect(page).toHaveURL(new RegExp(`from=${Date.UTC(2027, 0, 3)}`));
   });
 });
 

@@ -37,13 +37,13 @@ export function createStatsStore(db: Db) {
 
   return {
     /** The range as it was widened to whole rollups, its totals and points, and the period before it. */
-    async overview(projectId: string, { agent, tool, ...asked }: StatsFilter, utcOffsetMs = 0) {
+    async overview(projectId: string, { agent, tool, ...asked }: StatsFilter, timeZone = 'UTC') {
       const range = snap(asked, Date.now());
       const { from, to, stepMs } = range;
       const rows = await read(projectId, [range], agent, toolColumn(tool));
       const before = { from: from - (to - from), to: from };
       const previous = total(await read(projectId, cover(before), agent, toolColumn(tool)));
-      const points = pointsOf(range, utcOffsetMs).map((point) => ({
+      const points = pointsOf(range, timeZone).map((point) => ({
         ...point,
         sums: total(rows.filter(({ bucket }) => bucket >= point.from && bucket < point.to)),
       }));

@@ -1,3 +1,5 @@
+import { tzOffset } from '@date-fns/tz';
+
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -39,12 +41,16 @@ export function cover({ from, to }: Range, [grain, ...finer]: number[] = [DAY, H
   return [...cover({ from, to: middle.from }, finer), middle, ...cover({ from: middle.to, to }, finer)];
 }
 
-/** Cuts a snapped range into points. Days begin at the viewer's midnight, as nearly as the grain allows. */
-export function pointsOf({ from, to, grain, stepMs }: ReturnType<typeof snap>, utcOffsetMs: number): Range[] {
-  const shift = Math.round(utcOffsetMs / grain) * grain;
+/** Cuts a snapped range into points. Days begin at midnight in `timeZone`, or as soon after it as the grain allows. */
+export function pointsOf({ from, to, grain, stepMs }: ReturnType<typeof snap>, timeZone: string): Range[] {
+  // Steps of an hour or less fall alike in every zone, and must not swallow the hour that a clock repeats.
+  const offsetAt = (at: number) => (stepMs > HOUR ? tzOffset(timeZone, new Date(at)) * MINUTE : 0);
   const points: Range[] = [];
-  for (let at = floorTo(from + shift, stepMs) - shift; at < to; at += stepMs) {
-    points.push({ from: Math.max(at, from), to: Math.min(at + stepMs, to) });
+  for (let start = from, shown = floorTo(from + offsetAt(from), stepMs) + stepMs; start < to; shown += stepMs) {
+    const end = Math.min(to, ceilTo(shown - offsetAt(shown - offsetAt(shown)), grain));
+    if (end <= start) continue;
+    points.push({ from: start, to: end });
+    start = end;
   }
   return points;
 }

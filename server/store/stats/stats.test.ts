@@ -35,10 +35,10 @@ describeDatabases('dashboards', (dialect) => {
     const addsUp = fc.asyncProperty(
       fc.nat(3 * DAY),
       spans,
-      fc.integer({ min: -48, max: 56 }),
+      fc.constantFrom(...Intl.supportedValuesOf('timeZone')),
       async (ago, span, zone) => {
         const range = { from: NOON - ago - span, to: NOON - ago };
-        const { from, to, current, previous, points } = await s.stats.overview(s.project, range, zone * 15 * MINUTE);
+        const { from, to, current, previous, points } = await s.stats.overview(s.project, range, zone);
         const tools = await s.stats.tools(s.project, range);
         const launches = (from: number, to: number) =>
           tallyOf(counted.filter(({ at }) => at >= from && at < to)).launches;
@@ -64,9 +64,17 @@ describeDatabases('dashboards', (dialect) => {
     ]);
   });
 
-  test("days begin at the viewer's midnight", async () => {
-    const { points } = await s.stats.overview(s.project, { from: NOON - 90 * DAY, to: NOON }, 8 * HOUR);
-    expect(new Date(points[1].from).getUTCHours()).toBe(16);
+  test.each([
+    ['Asia/Shanghai', '00:00'],
+    ['Europe/Berlin', '00:00'],
+    ['America/Los_Angeles', '00:00'],
+    ['Asia/Kolkata', '00:30'],
+  ])('days in %s begin at %s, before and after its clocks change', async (timeZone, time) => {
+    const { format } = new Intl.DateTimeFormat('en-GB', { timeZone, timeStyle: 'short' });
+    for (const to of [Date.UTC(2026, 3, 20), Date.UTC(2026, 11, 1)]) {
+      const { points } = await s.stats.overview(s.project, { from: to - 90 * DAY, to }, timeZone);
+      expect(new Set(points.slice(1).map(({ from }) => format(from)))).toEqual(new Set([time]));
+    }
   });
 
   test('percentiles are within a tenth of the true ones', async () => {
