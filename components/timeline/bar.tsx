@@ -35,6 +35,7 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
     <button
       type="button"
       tabIndex={-1}
+      aria-label={captioned ? undefined : label}
       title={label}
       onClick={onClick}
       style={{ ...styleOf(box), color: colourOf(outcome) }}
@@ -46,8 +47,6 @@ export function SpanBar({ bar, view, pixels, freeUntil, dimmed, label, onClick }
         dimmed && 'opacity-35 **:data-words:hidden',
       )}
     >
-      {/* Not `aria-label`: the name must hold the visible words too, for people who speak them to click. */}
-      <span className="sr-only">{label}</span>
       {!slim && (
         <span
           style={{ width: `${(early ? boxOf(start, span.readyAt ?? end, view).width / box.width : 1) * 100}%` }}
@@ -91,6 +90,8 @@ function Caption({
   const saved = savedBy(span);
   return (
     <>
+      {/* Not `aria-label`: the bar's name must hold its visible words too, for people who speak them to click. */}
+      <span className="sr-only">{label}</span>
       {iconInside && icon}
       {!outside && (fits || inside > ROOM.shortText) && text}
       {!turn && fits && inside > ROOM.nameAndFigure && (
