@@ -45,7 +45,11 @@ export function serveThread(api: object) {
   expose(exposed, endpointOf(parentPort));
 }
 
-function spawn(name: string, resourceLimits?: ResourceLimits) {
+/** Node would give each thread up to 96 MB for new objects, and a busy thread grows into all of it. */
+const YOUNG_GENERATION_MB = 24;
+
+function spawn(name: string, limits?: ResourceLimits) {
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, ...limits };
   if (!runsFromSource) return new Worker(new URL(`${name}-worker.js`, import.meta.url), { resourceLimits });
   const source = JSON.stringify(new URL(`${name}/worker.ts`, import.meta.url));
   const code = `import('tsx/esm/api').then(({ register }) => (register(), import(${source})))`;
