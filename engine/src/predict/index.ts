@@ -8,6 +8,7 @@ import { beginning, type Situation } from './situation';
 import { summaryOf } from './summary';
 import type { Embedder, Forecaster, Predictor } from './types';
 
+export { LEAST_OVERLAP } from './learn/span';
 export type * from './types';
 
 /** Learning pauses after this much work. */

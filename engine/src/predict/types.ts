@@ -38,12 +38,16 @@ export type HistoryEntry =
       thinkMs?: number;
     };
 
-/** A finished session or a recording. */
+/** A finished session, a recording, or an instalment of a long session. */
 export interface Episode {
   agent?: string;
   /** The principal, or failing that the id. */
   owner: string;
   history: HistoryEntry[];
+  /** How many of the first entries were also the last of the instalment before. */
+  overlap?: number;
+  /** The session went on, so the end of `history` says nothing of what came next. */
+  continues?: boolean;
 }
 
 export interface Explanation {

@@ -2,9 +2,8 @@ import { asArguments } from '../episode';
 import type { Json } from '../json';
 import type { Forecaster, HistoryEntry } from '../predict';
 import type { SessionContext } from './context';
+import { Instalments, type Instalment } from './instalments';
 
-/** A session is learned in instalments, which bounds what it holds. */
-const INSTALMENT = { calls: 200, entries: 1000, characters: 1_000_000 };
 const MAX_WAITING = 64;
 const MAX_REPLY_CHARACTERS = 20_000;
 
@@ -21,7 +20,7 @@ export interface CallRecord {
 /** What has happened in a session. Entries are noted at once, and redacted and read later, off the call's path. */
 export class History {
   readonly #waiting: (() => HistoryEntry)[] = [];
-  #lesson = { history: [] as HistoryEntry[], calls: 0, characters: 0 };
+  readonly #instalments: Instalments;
   /** The model's words, until it is known whether calls go with them. */
   #reply: { text: string; opaque: boolean; thinkMs: number } | undefined;
   #forecaster: Forecaster | undefined;
@@ -32,6 +31,7 @@ export class History {
     private readonly session: SessionContext,
     private readonly forecasts: boolean,
   ) {
+    this.#instalments = new Instalments(session.options.learnEveryCalls);
     this.quietSince = session.now;
   }
 
@@ -73,7 +73,7 @@ export class History {
   end(): void {
     this.#endReply();
     this.#catchUp();
-    this.#teach();
+    this.#teach(this.#instalments.last());
     this.#forecaster = undefined;
   }
 
@@ -107,26 +107,15 @@ export class History {
     for (const describe of this.#waiting.splice(0)) {
       this.session.core.background.guard('prediction', () => {
         const entry = describe();
-        if (this.#learns) this.#keep(entry);
+        if (this.#learns) this.#teach(this.#instalments.add(entry));
         if (this.forecasts) this.#openForecaster().add(entry);
       });
     }
   };
 
-  #keep(entry: HistoryEntry): void {
-    const lesson = this.#lesson;
-    lesson.history.push(entry);
-    lesson.characters += JSON.stringify(entry).length;
-    if (entry.type === 'step') lesson.calls += entry.calls.length;
-    const full = lesson.history.length >= INSTALMENT.entries || lesson.characters >= INSTALMENT.characters;
-    if (full || lesson.calls >= (this.session.options.learnEveryCalls ?? INSTALMENT.calls)) this.#teach();
-  }
-
-  #teach(): void {
-    const { history } = this.#lesson;
+  #teach(instalment: Instalment | undefined): void {
     const { core } = this.session;
-    this.#lesson = { history: [], calls: 0, characters: 0 };
-    if (history.length && this.#learns)
-      core.background.guard('learning', () => core.learnOnline({ ...this.#author, history }));
+    if (instalment && this.#learns)
+      core.background.guard('learning', () => core.learnOnline({ ...this.#author, ...instalment }));
   }
 }

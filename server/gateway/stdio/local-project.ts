@@ -16,7 +16,7 @@ export interface LocalOptions {
 }
 
 const DECLARED = { readOnly: true, allowSpeculative: true };
-/** The process is one session, which may last for days. Shorter instalments would cut off where values came from. */
+/** The process is one session, which may last for days. Each instalment saves the whole model, so they are no shorter. */
 const LEARN_EVERY_CALLS = 16;
 /** A client gives a server about two seconds to exit. Lessons that are not learned by then are kept for next time. */
 const LAST_LESSON_MS = 1500;

@@ -12,6 +12,7 @@ import { attribute, type Seen } from '../values/attribute';
 import { origins, type Interest } from '../values/found';
 import { harvest, WIDEST_STEP } from '../values/harvest';
 import { shortened } from '../values/harvest-text';
+import { teaches } from './span';
 
 /** How far back an argument is looked for, and how many calls ahead a text is checked against. */
 const SEARCHED_VALUES = 4000;
@@ -49,9 +50,12 @@ function interestIn(coming: FinishedCall[], hasName: Interest['hasName']): Inter
 }
 
 /** Works out where each argument of each read in an episode could have come from. Yields after each entry. */
-export function* derive({ history, owner }: Episode, catalog: Catalog, vault: Vault): Generator<void, Derivation[]> {
-  const readsAt = history.map((entry) =>
-    entry.type === 'step' ? entry.calls.filter(({ tool }) => catalog.isRead(tool)).slice(0, WIDEST_STEP) : [],
+export function* derive(episode: Episode, catalog: Catalog, vault: Vault): Generator<void, Derivation[]> {
+  const { history, owner } = episode;
+  const readsAt = history.map((entry, position) =>
+    entry.type === 'step' && teaches(episode, position)
+      ? entry.calls.filter(({ tool }) => catalog.isRead(tool)).slice(0, WIDEST_STEP)
+      : [],
   );
   const reads = readsAt.flat();
   const hasName = nameTest(catalog);

@@ -3,6 +3,7 @@ import { SOON_STEPS } from '../guess/arrival';
 import type { Model } from '../model';
 import { beginning, callId, type Situation } from '../situation';
 import type { Episode, FinishedCall, HistoryEntry } from '../types';
+import { teaches } from './span';
 
 /** A point at which a live session would have asked for a forecast, with what came next. */
 export interface Moment {
@@ -51,13 +52,18 @@ function momentAt(situation: Situation, future: HistoryEntry[], { catalog }: Mod
 }
 
 /** Plays an episode as a live session would have seen it. Yields after each entry. */
-export function* momentsOf({ agent, owner, history }: Episode, model: Model): Generator<void, Moment[]> {
+export function* momentsOf(episode: Episode, model: Model): Generator<void, Moment[]> {
+  const { agent, owner, history } = episode;
   let situation = beginning(agent, owner);
-  const futureFrom = (position: number) => history.slice(position, position + SOON_STEPS);
-  const moments = [momentAt(situation, futureFrom(0), model)];
+  const moments: Moment[] = [];
+  function noteBefore(position: number) {
+    if (!teaches(episode, position)) return;
+    moments.push(momentAt(situation, history.slice(position, position + SOON_STEPS), model));
+  }
+  noteBefore(0);
   for (const [position, entry] of history.entries()) {
     situation = advance(situation, entry, model.catalog, model.interest);
-    if (entry.type !== 'assistant') moments.push(momentAt(situation, futureFrom(position + 1), model));
+    if (entry.type !== 'assistant') noteBefore(position + 1);
     yield;
   }
   return moments;
