@@ -29,8 +29,15 @@ export interface Drill {
   slots: SlotDrill[];
 }
 
-/** Each argument of the first call in turn, given the ones before it. The other calls share the credit. */
-function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
+/** A tool's calls in the first coming step that has any, and in the steps after that. */
+interface Coming {
+  firsts: FinishedCall[];
+  later: FinishedCall[];
+}
+
+/** Each argument of the first call in turn, given the ones before it. The others share the credit, later ones by half. */
+function slotDrills({ firsts, later }: Coming, survey: Survey): SlotDrill[] {
+  const calls = [...firsts, ...firsts, ...later];
   const tool = survey.knowledge.catalog.tools.get(calls[0]!.tool)!;
   const drills: SlotDrill[] = [];
   const chosen: Choice[] = [];
@@ -46,7 +53,11 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
     const slot = survey.slot(tool, name);
     const { salt, choices, noneFeatures } = slot;
     const { given, omitted, omission } = forkOf(signatures, names, slot);
-    const ids = agreeing.map(({ args }) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : OMITTED));
+    const idOf = ({ args }: FinishedCall) => (Object.hasOwn(args, name) ? hashJson(args[name]!) : OMITTED);
+    const isOnOffer = (id: number) => id === OMITTED || choices.some((choice) => choice.id === id);
+    // A later call with a value that is yet to be seen takes nothing from the chances of the first.
+    agreeing = agreeing.filter((call) => firsts.includes(call) || isOnOffer(idOf(call)));
+    const ids = agreeing.map(idOf);
     const shareOf = (wanted: number) => ids.filter((id) => id === wanted).length / ids.length;
     const drilled = choices.map((choice) => ({
       // Always a copy, which has none of the spare room that pushing leaves.
@@ -68,15 +79,14 @@ function slotDrills(calls: FinishedCall[], survey: Survey): SlotDrill[] {
   return drills;
 }
 
-/**
- * Each tool's calls in the coming steps, those of its first step twice. Drilled on the next step alone, a slot would
- * never learn that the value for a later call may not have been seen yet.
- */
-function comingCalls(steps: FinishedCall[][]): Map<string, FinishedCall[]> {
-  const byTool = new Map<string, FinishedCall[]>();
+/** Drilled on the next step alone, a slot would never learn that the value for a later call may not have been seen yet. */
+function comingCalls(steps: FinishedCall[][]): Map<string, Coming> {
+  const byTool = new Map<string, Coming>();
   for (const step of steps.slice(0, DRILLED_STEPS)) {
-    const firsts = step.filter(({ tool }) => !byTool.has(tool));
-    for (const call of [...firsts, ...step]) byTool.getOrInsert(call.tool, []).push(call);
+    for (const [name, calls] of Map.groupBy(step, ({ tool }) => tool)) {
+      if (byTool.has(name)) byTool.get(name)!.later.push(...calls);
+      else byTool.set(name, { firsts: calls, later: [] });
+    }
   }
   return byTool;
 }
@@ -90,8 +100,8 @@ export function drillOf({ next, soonSteps, soonTools }: Moment, survey: Survey):
       came: [nextTools.has(candidate.tool.name), soonTools.has(candidate.tool.name)],
       sampling: candidate.reach < UNLIKELY && !soonTools.has(candidate.tool.name) ? UNLIKELY_SAMPLING : 1,
     })),
-    slots: [...comingCalls(soonSteps)].flatMap(([tool, calls]) =>
-      survey.knowledge.catalog.isRead(tool) ? slotDrills(calls, survey) : [],
+    slots: [...comingCalls(soonSteps)].flatMap(([tool, coming]) =>
+      survey.knowledge.catalog.isRead(tool) ? slotDrills(coming, survey) : [],
     ),
   };
 }
