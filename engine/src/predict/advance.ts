@@ -18,13 +18,15 @@ const READ_CHARS = 800;
 /** Past this many words the filter would claim to hold any word, so it starts again. */
 const FILTER_CAPACITY = 1200;
 
-function pooled(pool: Situation['pool'], found: Found[]): Situation['pool'] {
+function pooled({ pool, calls }: Situation, found: Found[]): Situation['pool'] {
   if (found.length === 0) return pool;
+  // A value older than every remembered call would pass for unused, so it gives way once its origin has newer ones.
+  const oldest = calls.length < REMEMBERED_CALLS ? 0 : calls[0]!.entry;
   const merged = new Map(pool);
   for (const [origin, items] of Map.groupBy(found, ({ origin }) => origin)) {
     const room = origin.endsWith('unspaced') ? Math.max(items.length, VALUES_PER_ORIGIN) : VALUES_PER_ORIGIN;
     merged.delete(origin);
-    merged.set(origin, items.concat(pool.get(origin) ?? NOTHING).slice(0, room));
+    merged.set(origin, items.concat(pool.get(origin)?.filter(({ entry }) => entry >= oldest) ?? NOTHING).slice(0, room));
   }
   for (const origin of merged.keys()) if (merged.size > MOST_ORIGINS) merged.delete(origin);
   return merged;
@@ -87,7 +89,7 @@ export function advance(before: Situation, entry: HistoryEntry, catalog: Catalog
     said: { words: before.userWords, numbers: before.numbers },
     projectionsFrom: (tool) => catalog.projectionsFrom(tool),
   });
-  const after = { ...before, entries: before.entries + 1, pool: pooled(before.pool, found) };
+  const after = { ...before, entries: before.entries + 1, pool: pooled(before, found) };
   if (entry.type === 'user') return Object.assign(after, userSpoke(before, entry.text));
   if (entry.text) Object.assign(after, modelSpoke(entry.text));
   if (entry.type === 'assistant') return after;
