@@ -12,23 +12,11 @@ import {
   type Fold,
   type ReplayRecording,
 } from '@forerun/engine/replay';
-import { readFiles } from '../server/imports/terminal/files';
-import { replayTools } from '../server/imports/tool-list';
-import { libraryRuns, libraryTools } from '../tests/imports/library';
 import { meanOverlap, schedule, twinOf } from './logs/schedule';
 import { report } from './report';
+import { readCorpus } from './support/corpus';
 
-async function corpus() {
-  const file = process.env.BENCH_LOGS;
-  if (!file) return { tools: replayTools([], libraryTools), recordings: libraryRuns(600) as ReplayRecording[] };
-  const { logs, tools } = await readFiles([file], {}, { show() {}, stop() {} });
-  return { tools, recordings: [...logs.recordings()] };
-}
-
-const { tools, recordings } = await corpus();
-console.log(
-  `  ${recordings.length} runs of ${process.env.BENCH_LOGS ?? 'a made-up help desk (set BENCH_LOGS for real runs)'}`,
-);
+const { tools, recordings } = await readCorpus();
 const timing = { trustTimestamps: false };
 const reads = new Set(tools.filter((tool) => tool.readOnly).map((tool) => tool.name));
 const dealt = foldsOf(recordings);

@@ -25,7 +25,7 @@ it('teaches each entry once, in order, and the end only where the session ends',
   );
 });
 
-it('repeats 48 small entries in the next instalment, and fewer large ones', () => {
+it('repeats 200 small entries in the next instalment, and fewer large ones', () => {
   const overlapWith = (size: number) => cut(Array(250).fill(size))[1].overlap;
-  expect([1, 10_000, 120_000].map(overlapWith)).toEqual([48, 9, 5]);
+  expect([1, 10_000, 120_000].map(overlapWith)).toEqual([200, 24, 5]);
 });

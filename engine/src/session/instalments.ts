@@ -2,7 +2,7 @@ import { LEAST_OVERLAP, type Episode, type HistoryEntry } from '../predict';
 
 const FULL = { calls: 200, entries: 1000, characters: 1_000_000 };
 /** Each instalment starts with the end of the last, so that its calls have their past and their values a source. */
-const OVERLAP = { entries: 48, characters: 100_000 };
+const OVERLAP = { entries: 200, characters: 250_000 };
 
 export type Instalment = Pick<Episode, 'history' | 'overlap' | 'continues'>;
 
