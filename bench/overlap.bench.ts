@@ -10,7 +10,6 @@ import {
   scriptOf,
   withScopes,
   type Fold,
-  type ReplayRecording,
 } from '@forerun/engine/replay';
 import { meanOverlap, schedule, twinOf } from './logs/schedule';
 import { report } from './report';
