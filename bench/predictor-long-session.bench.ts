@@ -3,10 +3,11 @@
 import { hash } from 'node:crypto';
 import { addEvent, createEngine, emptyTally, figuresOf, fingerprint, stepsOf, VirtualClock } from '@forerun/engine';
 import type { Session } from '@forerun/engine';
+import { ASSUMED } from '@forerun/engine/replay';
 import { report } from './report';
 import { readCorpus } from './support/corpus';
 
-const [TOOL_MS, UNRECORDED_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 3000, 30_000];
+const TOOL_MS = 1000;
 const LEAST_SHARE = 0.7;
 
 const { tools, recordings } = await readCorpus();
@@ -33,10 +34,10 @@ async function play({ seesText, isOneSession }: { seesText: boolean; isOneSessio
     if (i === tasks.length >> 1) engine.subscribe((event) => addEvent(tally, event));
     for (const { tool, args, result } of steps.flatMap(({ calls }) => calls))
       results.set(fingerprint(tool, args), result);
-    await clock.advance(LONGEST_PAUSE_MS);
+    await clock.advance(ASSUMED.longestThinkMs);
     const live = (session ??= engine.session({ principal: 'local', learnEveryCalls }));
-    for (const { role, text, pauseMs = UNRECORDED_PAUSE_MS, calls } of steps) {
-      await clock.advance(Math.min(pauseMs, LONGEST_PAUSE_MS));
+    for (const { role, text, pauseMs = ASSUMED.thinkMs, calls } of steps) {
+      await clock.advance(Math.min(pauseMs, ASSUMED.longestThinkMs));
       if (text && seesText) live.observe({ role, content: text });
       // A recorded call may name a tool that does not exist.
       await clock.run(Promise.allSettled(calls.map(({ tool, args }) => live.call(tool, args))));
